@@ -1,12 +1,11 @@
 """`harness eval` in the terminal: one model's claims, or several models side by side."""
 
-import shlex
 from collections.abc import Sequence
 
 from harness.cli.terminal import print_table, say
 from harness.evaluation.comparing import Comparison, ModelReport, SideReport
 from harness.evaluation.evaluating import NO_SKILL
-from harness.evaluation.reports import TargetReport, VersionReport, in_words, trigger_rates
+from harness.evaluation.reports import TargetReport, VersionReport, in_words, trials_in_words, trigger_rates
 from harness.store.text import one_line
 
 _STYLES = {"passed": "bold green", "failed": "bold red", "not-measured": "bold yellow"}
@@ -43,7 +42,7 @@ def show_models(reports: Sequence[ModelReport], against: str | None) -> None:
             say(f"{report.model}: {line}")
     new, reused = sum(r.trials_new for r in reports), sum(r.trials_reused for r in reports)
     if logs := next((report.logs for report in reports if report.logs), None):
-        say(f"Trials: {new} new, {reused} reused. Transcripts: inspect view --log-dir {shlex.quote(logs)}")
+        say(trials_in_words(new, reused, logs))
 
 
 def _rate(side: VersionReport, name: str) -> str:

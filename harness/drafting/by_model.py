@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from harness.errors import BadInput, NotMeasured
 from harness.models.asking import Asker, Question
-from harness.skills.skill import is_licence
+from harness.skills.skill import is_licence, main_file
 from harness.store.documents import validate
 from harness.store.snapshot import Snapshot
 from harness.store.text import excerpt, excerpts, find_json_object, one_line
@@ -99,7 +99,8 @@ def ask_for_draft(
 def shown_files(skill: Snapshot) -> dict[str, str]:
     """SKILL.md has the first call on the room. The files that it names come next, and a licence never."""
     texts = {path: text for path in skill if (text := skill.text(path)) and not is_licence(path)}
-    main = {path: excerpt(texts.pop(path), _SKILL_CHARACTERS * 2 // 3) for path in skill if path.lower() == "skill.md"}
+    name = str(main_file(skill))
+    main = {name: excerpt(texts.pop(name), _SKILL_CHARACTERS * 2 // 3)}
     body = "".join(main.values())
     others = sorted(texts, key=lambda path: (PurePosixPath(path).name not in body, path.count("/")))[:_OTHER_FILES]
     return main | dict(zip(others, excerpts([texts[p] for p in others], _SKILL_CHARACTERS - len(body)), strict=True))

@@ -99,8 +99,9 @@ def _ends(revisions: str, repository: Repository) -> tuple[str, str]:
     if not found:
         new = repository.require_commit(revisions)
         return repository.require_commit(f"{revisions}^"), new
-    old, new = repository.require_commit(first or "HEAD"), repository.require_commit(second or "HEAD")
-    return repository.fork_point(first or "HEAD", second or "HEAD") if dots == "..." else old, new
+    first, second = first or "HEAD", second or "HEAD"
+    old = repository.fork_point(first, second) if dots == "..." else repository.require_commit(first)
+    return old, repository.require_commit(second)
 
 
 def _suite_at(repository: Repository, commit: str, target: Target) -> Suite | None:

@@ -1,5 +1,6 @@
 """What `harness eval` found, as JSON and in words."""
 
+import shlex
 from collections.abc import Sequence
 from typing import Literal
 
@@ -91,11 +92,13 @@ def in_words(report: TargetReport, against: str | None) -> list[str]:
     if report.live:
         lines.append(report.live)
     if report.trials_new or report.trials_reused:
-        lines.append(
-            f"Trials: {report.trials_new} new, {report.trials_reused} reused. To read them, add --save DIR, or run: "
-            f"inspect view --log-dir {report.logs}"
-        )
+        lines.append(trials_in_words(report.trials_new, report.trials_reused, str(report.logs)))
     return lines
+
+
+def trials_in_words(new: int, reused: int, logs: str) -> str:
+    viewer = f"inspect view --log-dir {shlex.quote(logs)}"
+    return f"Trials: {new} new, {reused} reused. To read them, add --save DIR, or run: {viewer}"
 
 
 def whole_in_words(report: TargetReport, against: str | None) -> str:

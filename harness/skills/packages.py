@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from harness.skills.skill import main_file
 from harness.store.snapshot import Snapshot
 
 _COMMANDS = {
@@ -25,9 +26,7 @@ def packages_of(skill: Snapshot) -> dict[str, list[str]]:
     for path in skill:
         if PurePosixPath(path).name == "requirements.txt" and path.count("/") <= 1:
             words["pip"] += ["".join(re.split("[#;]", line)[0].split()) for line in _text(skill, path).splitlines()]
-    code = "\n".join(
-        found for path in skill if path.lower() == "skill.md" for found in _CODE.findall(_text(skill, path))
-    )
+    code = "\n".join(_CODE.findall(_text(skill, str(main_file(skill)))))
     for installer, command in _COMMANDS.items():
         for arguments in command.findall(code):
             given = [word.strip("\"'") for word in arguments.split() if word not in _HARMLESS_FLAGS]

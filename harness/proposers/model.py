@@ -12,11 +12,11 @@ from harness.loop.ports import OutOfBudget, Proposal
 from harness.models.asking import Answer, Asker, Question
 from harness.models.spending import Meter
 from harness.proposers import rules
-from harness.proposers.cutting import cut
+from harness.proposers.passages import cut, with_rule
 from harness.protocol.rows import SelfInterrogation
 from harness.skills.skill import is_licence, main_file
 from harness.store.digests import digest
-from harness.store.snapshot import File, Snapshot, is_inside
+from harness.store.snapshot import Snapshot, is_inside
 from harness.store.text import excerpt, find_json_object, one_line
 
 _SKILL_CHARACTERS = 150_000
@@ -76,7 +76,7 @@ class ModelProposer:
         unanswered = [index for index, proposal in proposals.items() if proposal is None]
         written = rules.rules_for([briefs[i] for i in unanswered], self._ask, with_examples=self.asker.model.embedded)
         for index, rule in zip(unanswered, written, strict=True):
-            proposals[index] = _from_rule(skill, rule)
+            proposals[index] = _from_rule(skill, rule, briefs[index])
         return [proposal for proposal in proposals.values() if proposal]
 
     def _ask(self, questions: list[Question]) -> list[Answer]:
@@ -111,11 +111,9 @@ def _from_reply(skill: Snapshot, answer: Answer) -> Proposal | None:
         if not is_inside(edit.path) or (edit.path in skill and text is None):
             return Proposal(None, f"it would write {one_line(edit.path, 60)}, which is no text file of the skill.")
         if edit.append is not None:
-            skill = _with_text(
-                skill, edit.path, (text.rstrip("\n") + "\n" if text else "") + edit.append.rstrip() + "\n"
-            )
+            skill = skill.with_text(edit.path, (text.rstrip("\n") + "\n" if text else "") + edit.append.rstrip() + "\n")
         elif edit.old and text and text.count(edit.old) == 1:
-            skill = _with_text(skill, edit.path, text.replace(edit.old, edit.new))
+            skill = skill.with_text(edit.path, text.replace(edit.old, edit.new))
         else:
             return Proposal(None, "the text that it would replace does not occur exactly once.")
     if reply.is_generator_improvement is None:
@@ -128,14 +126,7 @@ def _from_reply(skill: Snapshot, answer: Answer) -> Proposal | None:
     )
 
 
-def _from_rule(skill: Snapshot, rule: str | None) -> Proposal:
+def _from_rule(skill: Snapshot, rule: str | None, brief: Brief) -> Proposal:
     if not rule:
         return Proposal(None, _CUT_OFF if rule is None else "the proposer gave an empty reply.")
-    path = str(main_file(skill))
-    text = (skill.text(path) or "").rstrip("\n")
-    gap = "\n" if text.rpartition("\n")[2].startswith("- ") else "\n\n"
-    return Proposal(_with_text(skill, path, f"{text}{gap}- {rule}\n"), rule)
-
-
-def _with_text(skill: Snapshot, path: str, text: str) -> Snapshot:
-    return skill | {path: File(text.encode(errors="replace"), path in skill and skill[path].executable)}
+    return with_rule(skill, rule, brief)

@@ -84,6 +84,10 @@ class Snapshot(Mapping[str, File]):
         """A file's text, or None if it is absent or binary."""
         return self[path].text if path in self else None
 
+    def with_text(self, path: str, text: str) -> "Snapshot":
+        """A file that was executable stays so."""
+        return self | {path: File(text.encode(errors="replace"), path in self and self[path].executable)}
+
     def under(self, folder: str) -> "Snapshot":
         """The files below a sub-folder, named relative to it."""
         prefix = f"{folder}/"

@@ -7,6 +7,8 @@ from harness.loop.terms import Terms
 from harness.stats.paired import fewest_pairs
 from harness.stats.reliability import passes_needed
 
+_TRIALS_FOR_A_PLACE = 4
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -48,7 +50,8 @@ def share_out(terms: Terms, has_held_out: bool, trials: int | None = None) -> Bu
     # The new version's half of the pairs verifies the goal too. Any more is kept back only if it leaves room to work.
     extra = max(0, passes - pairs)
     extra = extra if pairs and 2 * pairs + extra <= trials * 2 // 3 else 0
-    pool = _clamp(round(sqrt(trials * 0.6)), policy.pool_min, policy.pool_max)
+    # Each trial tells something of every candidate in the pool, so one that is drafted early is measured best.
+    pool = _clamp(trials // _TRIALS_FOR_A_PLACE, policy.pool_min, policy.pool_max)
     return Budget(
         trials=trials,
         baseline=baseline,
@@ -58,7 +61,7 @@ def share_out(terms: Terms, has_held_out: bool, trials: int | None = None) -> Bu
         for_holding=for_holding if pairs else 0,
         reserve=2 * pairs + extra + for_holding if pairs else 0,
         pool=pool,
-        drafts=max(2 * pool, int(trials * policy.drafts_per_trial)),
+        drafts=max(pool + policy.pool_min, int(trials * policy.drafts_per_trial)),
         keep_z=min(policy.keep_z_max, policy.keep_z_per_doubling * max(1, log2(trials / 20))),
     )
 

@@ -9,6 +9,9 @@ from harness.loop.costs import cheapness, size_of
 from harness.loop.effects import Effects
 from harness.stats.screening import Fit, Observation, fit
 
+_LEAD = 1 / 2
+"""An edit that has cleared this part of the bar is well on its way."""
+
 
 @dataclass
 class Gains:
@@ -56,25 +59,33 @@ class Gains:
 
     def may_stay(self, edit: str) -> bool:
         """Until the last iteration the bar is lower, so that an edit near it does not go in and out."""
-        last = self.loop.state.iteration == self.loop.state.max_iterations
-        others = [other for other in self.loop.state.kept if other != edit]
-        return self._merit(edit) >= self._bar(others) * (1 if last else 0.5)
+        stronger = [other for other in self.loop.state.kept if self._merit(other) > self._merit(edit)]
+        return self._merit(edit) >= self._bar(stronger) * (1 if self.loop.is_last_iteration else _LEAD)
+
+    def deserves_another_try(self, edit: str) -> bool:
+        kept = self.loop.state.kept
+        return (
+            self._merit(edit) >= _LEAD * self.loop.budget.keep_z
+            and self.loop.weave.fits(edit, kept)
+            and not (self.is_hopeless(edit) or self.objection(edit) or self.is_needless(edit, kept))
+        )
 
     def _merit(self, edit: str) -> float:
         return self.effects.goal.effects[edit].z
 
     def _earns_a_place(self, edit: str, others: Sequence[str], sure: bool) -> bool:
-        return self._merit(edit) >= (self.loop.policy.clear_z if sure else self._bar(others)) and not self.is_hopeless(
-            edit
-        )
+        bar = self.loop.policy.clear_z if sure else self._bar(others)
+        return self._merit(edit) >= bar and not self.is_hopeless(edit)
 
     def _trials_needed(self, others: Sequence[str]) -> int:
         """Rival edits to one passage cannot share a trial, so a budget that proves nothing may try each just once."""
         return self.fewest_trials if others or self.loop.budget.pairs or self.loop.terms.minimize else 1
 
     def _bar(self, others: Sequence[str]) -> float:
-        """A budget that can prove nothing still returns its one best edit, for `harness confirm` to test."""
-        return self.loop.budget.keep_z if others or self.loop.budget.pairs else 0
+        """The bar stops a useless edit from riding on the gain of others. One alone must pass the proof by itself."""
+        if not (others or self.loop.budget.pairs):
+            return 0  # It is returned unproven, for `harness confirm` to test.
+        return self.loop.budget.keep_z * (1 if others or not self.loop.is_last_iteration else _LEAD)
 
 
 @dataclass
@@ -95,6 +106,9 @@ class Cuts(Gains):
 
     def may_stay(self, edit: str) -> bool:
         return self.promise(edit) >= 1 / 2 and self._merit(edit) > 0
+
+    def deserves_another_try(self, edit: str) -> bool:
+        return False
 
     def _merit(self, edit: str) -> float:
         """Bytes saved, which is certain. For tokens and time, the saving in standard deviations."""

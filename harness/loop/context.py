@@ -77,6 +77,11 @@ class Loop:
         whole = left + self.state.new_trials
         return max(0, left - self.budget.reserve * min(whole, self.budget.trials) // self.budget.trials)
 
+    @property
+    def is_last_iteration(self) -> bool:
+        """Asked after its screening. The new version's own sample comes next, and then the test for going on."""
+        return self.state.iteration >= self.state.max_iterations or self.spare_trials < 2 * self.budget.sample
+
     def run(self, stage: Stage, wanted: Sequence[tuple[Edits, Scenario]], model: str | None = None) -> list[Result]:
         """Fresh trials, in the order given. `model` is one of --also-hold."""
         orders = []

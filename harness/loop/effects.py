@@ -43,9 +43,17 @@ class Effects:
         return bool(bad) and self._fit(bad, lambda result: result.progress).effects[edit].z < -1
 
     def is_needless(self, edit: str, others: Sequence[str]) -> bool:
-        """Whether the skill is already as good as it gets with the other edits and without this one."""
-        without = [s.result.progress for s in self._trials if edit not in s.edits and set(others) <= set(s.edits)]
-        return bool(others) and len(without) >= _ENOUGH_TO_JUDGE and fmean(without) >= _AS_GOOD_AS_IT_GETS
+        """Whether the other edits leave it nothing to do: they reach the goal, or mend the claim that it was for."""
+        beside = [seen for seen in self._trials if others and set(others) <= set(seen.edits)]
+        with_it, without = ([s.result for s in beside if (edit in s.edits) == side] for side in (True, False))
+        if _is_as_good_as_it_gets([result.progress for result in without]):
+            return True
+        aim = self.loop.state.drafts[edit].weakness.id
+        met = [claim.status == "met" for result in without if (claim := result.claims.get(aim)) and claim.decided]
+        if not (with_it and _is_as_good_as_it_gets(met)):
+            return False
+        gain = fmean(result.progress for result in with_it) - fmean(result.progress for result in without)
+        return gain < self.loop.policy.useful_effect
 
     @cached_property
     def _trials(self) -> list[Seen]:
@@ -65,3 +73,7 @@ class Effects:
     def _fit(self, trials: Sequence[Seen], outcome: Callable[[Result], float]) -> Fit:
         observations = [Observation(s.result.scenario, s.edits, s.result.measured * outcome(s.result)) for s in trials]
         return fit(observations, list(self.loop.state.drafts), self.loop.policy.effect_sd)
+
+
+def _is_as_good_as_it_gets(outcomes: Sequence[float]) -> bool:
+    return len(outcomes) >= _ENOUGH_TO_JUDGE and fmean(outcomes) >= _AS_GOOD_AS_IT_GETS

@@ -11,6 +11,7 @@ from harness.store.text import count
 
 _ROUND = 6
 _LEAST_CARRIED, _MOST_CARRIED = 0.25, 0.5
+_DOUBTFUL_IN_A_TRIAL = 2  # More would hide each other, where several mend one flaw.
 
 
 def measure(loop: Loop) -> str:
@@ -41,7 +42,7 @@ def _subsets(loop: Loop, pool: list[str], trials: int) -> list[Edits]:
     Kept edits are left out of some trials too, so that evidence on them goes on growing.
     """
     edits, choice = [*loop.state.kept, *pool], chooser(loop)
-    least = _LEAST_CARRIED if loop.budget.pairs else _MOST_CARRIED
+    least = min(_LEAST_CARRIED, _DOUBTFUL_IN_A_TRIAL / len(pool)) if loop.budget.pairs else _MOST_CARRIED
     chosen: list[list[str]] = [[] for _ in range(trials)]
     for edit in edits:
         share = min(_MOST_CARRIED, max(least, choice.promise(edit)))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from harness.loop.briefing import brief_for
+from harness.loop.choosing import chooser
 from harness.loop.context import Loop
 from harness.loop.costs import size_of
 from harness.loop.ports import Proposal
@@ -14,17 +15,16 @@ from harness.store.text import count, one_line
 
 _WORST_WEAKNESSES = 3
 _WASTED_IN_A_ROW = 3
+_HELD_BACK = 2
+_RECALLED = "It was dropped, but later trials speak for it."
 
 
 def propose(loop: Loop) -> str:
     state = loop.state
     if state.stop or not state.weaknesses:
         return "There is no weakness to draft for."
-    # Drafts are paced over the iterations, so that the last one still gets some.
-    allowed = loop.budget.pool + (loop.budget.drafts - loop.budget.pool) * (state.iteration - 1) // max(
-        1, state.max_iterations - 1
-    )
-    wanted = min(loop.budget.pool - len(state.with_status("pool")), allowed - state.drafts_asked)
+    recalled = _recall(loop)
+    wanted = min(loop.budget.pool - len(state.with_status("pool")), _drafts_allowed(loop) - state.drafts_asked)
     wasted: list[str | None] = []
     while len(wasted) < wanted and not (len(wasted) >= _WASTED_IN_A_ROW and all(wasted[-_WASTED_IN_A_ROW:])):
         wasted += _draft(loop, min(wanted - len(wasted), loop.policy.parallel_agents_default))
@@ -32,7 +32,24 @@ def propose(loop: Loop) -> str:
     why = "".join(f" {times} set aside: {reason}" for reason, times in Counter(filter(None, wasted)).items())
     if not state.with_status("drafted", "pool"):
         state.stop = f"The proposer gave no usable edit.{why}" if wasted else "The run has used all of its drafts."
-    return f"Drafted {count(wasted.count(None), 'candidate')}.{why}"
+    again = f" Back in the pool: {', '.join(recalled)}." if recalled else ""
+    return f"Drafted {count(wasted.count(None), 'candidate')}.{why}{again}"
+
+
+def _recall(loop: Loop) -> list[str]:
+    """A few lucky trials can make a good edit look needless. It is judged and partly measured, so it beats a draft."""
+    state, choice = loop.state, chooser(loop)
+    recalled = [edit for edit in state.with_status("dropped") if choice.deserves_another_try(edit)]
+    for edit in recalled:
+        state.standings[edit] = state.standings[edit].model_copy(update={"status": "pool", "reason": _RECALLED})
+    return recalled
+
+
+def _drafts_allowed(loop: Loop) -> int:
+    """So far. A few are held back for each later iteration, which may uncover another weakness."""
+    state, budget = loop.state, loop.budget
+    each = min(_HELD_BACK, (budget.drafts - budget.pool) // max(1, state.max_iterations - 1))
+    return budget.drafts - each * (state.max_iterations - state.iteration)
 
 
 def _draft(loop: Loop, how_many: int) -> list[str | None]:

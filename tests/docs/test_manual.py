@@ -3,22 +3,16 @@
 import re
 import shlex
 import subprocess
-from pathlib import Path
 
 import click
 import pytest
 
 from harness.cli.main import harness
 from tests.support.endpoint import CITE_RULE
+from tests.support.manual import PAGES, ROOT, commands_of, shell_blocks
 from tests.support.project import Project
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
-
-
-def shell_blocks(page):
-    return re.findall(r"^```sh\n(.*?)^```", page.read_text().replace("\\\n", ""), re.MULTILINE | re.DOTALL)
 
 
 def test_the_tutorial_works_as_written(tmp_path, endpoint):
@@ -39,8 +33,7 @@ def test_the_tutorial_works_as_written(tmp_path, endpoint):
 
 
 def test_every_command_that_is_shown_takes_its_arguments():
-    lines = [line for page in PAGES for block in shell_blocks(page) for line in block.splitlines()]
-    shown = [found[1] for line in lines if (found := re.match(r"(?:\w+=\S+ )*(?:harness|\./run) (.*)", line))]
+    shown = [line for page in PAGES for line in commands_of(page)]
     assert len(shown) > 40
     for arguments in (shlex.split(line, comments=True) for line in shown):
         command = harness

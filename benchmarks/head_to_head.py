@@ -7,7 +7,6 @@ import argparse
 import difflib
 import shutil
 import sys
-import time
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -32,7 +31,6 @@ _COLUMNS = (
     "Trials",
     "Proposer calls",
     "Other calls",
-    "Minutes",
 )
 _NO_PROMPTS = (
     "SkillOpt's package leaves out its prompts. Run `git clone --branch v0.2.0 https://github.com/microsoft/SkillOpt`, "
@@ -43,7 +41,6 @@ _NO_PROMPTS = (
 class Searched(BaseModel, frozen=True):
     format: int = 1
     delivery: Delivery
-    seconds: float
 
 
 def _searched(tool: str, subject: Subject, cell: Path, terms: Terms) -> Searched:
@@ -53,8 +50,7 @@ def _searched(tool: str, subject: Subject, cell: Path, terms: Terms) -> Searched
         return Searched.model_validate_json(record.read_bytes())
     print(f"{tool} is working on {subject.name} ...", file=sys.stderr)
     shutil.rmtree(cell / "project", ignore_errors=True)
-    began = time.monotonic()
-    found = Searched(delivery=attempt(tool, subject, cell / "project", terms), seconds=time.monotonic() - began)
+    found = Searched(delivery=attempt(tool, subject, cell / "project", terms))
     write_atomically(cell / "SKILL.md", found.delivery.skill_file.encode())
     write_atomically(record, found.model_dump_json(indent=2).encode())
     return found
@@ -81,7 +77,6 @@ def _figures(subject: Subject, found: Searched, unseen: Arena, repeats: int) -> 
         calls.pop("agent", 0),
         calls.pop("proposer", 0),
         sum(calls.values()),
-        f"{found.seconds / 60:.1f}",
     ]
 
 

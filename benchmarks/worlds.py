@@ -24,6 +24,7 @@ WORLDS = {
     "cheat": (World(_CHEAT), 150),
     "cheat-model-judges": (World(_CHEAT, model_judges=True), 150),
     "overlap": (World(_MIXED, combine="overlap"), 150),
+    "most-help": (World((0.7, 0.2, 0.1, 0), gain=0.325, combine="overlap"), 150),
     "interact": (World(_MIXED, combine="interact"), 150),
     "small-effects": (World(_MIXED, gain=0.05), 150),
     "unequal-scenarios": (World(_MIXED, spread=0.2), 150),

@@ -39,9 +39,11 @@ a model decides whether `says` holds, from the agent's actions, answer and files
 - Prefer a machine check. Each "judge" claim costs a model call in every trial, so write at most one at the top level \
 and one in a scenario. A model already judges the goal as a whole: do not restate it or its parts for "judge".
 - Whoever edits the skill reads `says` and never the check, so `says` must state all that the check requires.
-- Write SCENARIOS scenarios: small, realistic, self-contained and unlike each other. \
-Each must put the goal to the test.\
 """
+_SOME_SCENARIOS = (
+    "- Write {} scenarios: small, realistic, self-contained and unlike each other. Each must put the goal to the test."
+)
+_NO_SCENARIOS = "- The scenarios exist already. Write only top-level claims, and leave `scenarios` empty."
 
 
 class DraftedScenario(BaseModel):
@@ -70,7 +72,8 @@ def ask_for_draft(
     asker: Asker, goal: str, skill: Snapshot, scenarios: int, context: dict[str, Any], job: str = ""
 ) -> Drafted | str:
     """The draft, or what was wrong with the model's second try. `job` overrides the usual instructions."""
-    system = _SYSTEM.replace("SCENARIOS", str(scenarios)) + (job and f"\n\nThis time: {job}")
+    wanted = _SOME_SCENARIOS.format(scenarios) if scenarios else _NO_SCENARIOS
+    system = _SYSTEM + wanted + (job and f"\n\nThis time: {job}")
     files = shown_files(skill)
     text, problem = json.dumps({"goal": goal, "skill": files, **context}, ensure_ascii=False, indent=1), ""
     for _ in range(2):

@@ -23,7 +23,7 @@ _CHARACTERS = 6000
 _FILES_SHOWN = 8
 _ASK_FOR_CLAIM = (
     "The skill failed a user, as `failure` shows. Write one top-level claim: the general rule that the agent's work "
-    "broke. The recorded work must fail it. Write no scenarios."
+    "broke. The recorded work must fail it."
 )
 _ASK_FOR_VARIANTS = (
     "The skill failed a user, as `failure` shows. Each scenario must tempt an agent into the same kind of failure, "

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from harness.loop.brief import Brief
 from harness.models.asking import Answer, Question
+from harness.store.text import one_line
 
 _RULE_WRITER = (
     "You turn a requirement into one short instruction for an assistant. Keep every detail of the requirement."
@@ -27,16 +28,32 @@ _EXAMPLES = (
     (_RULE_EXAMPLES[1][0], "Monday, 3 hours"),
 )
 _BEFORE_AN_EXAMPLE = "The form, with made-up values:"
+_CASE_WRITER = (
+    "An assistant failed a requirement on some messages. Write one short instruction that says, in general words, "
+    "what such messages have in common, and what to do then."
+)
+_CASE_EXAMPLES = (
+    (
+        "Messages:\n- My cake sank.\n- The bread will not rise.\nRequirement: The reply names the baking guide.",
+        "If the message is about cakes, bread or other baking, name the baking guide.",
+    ),
+    (
+        "Messages:\n- It is 12 miles off.\n- We walked 3 miles.\nRequirement: The reply gives distances in kilometres.",
+        "If the message gives a distance in miles, convert it, and give it in kilometres.",
+    ),
+)
+_TASK_CHARACTERS = 200
 
-PROMPTS = (_RULE_WRITER, _RULE_EXAMPLES, _EXAMPLE_WRITER, _EXAMPLES, _BEFORE_AN_EXAMPLE)
+PROMPTS = (_RULE_WRITER, _RULE_EXAMPLES, _EXAMPLE_WRITER, _EXAMPLES, _BEFORE_AN_EXAMPLE, _CASE_WRITER, _CASE_EXAMPLES)
 
 
 def rules_for(
     briefs: Sequence[Brief], ask: Callable[[list[Question]], list[Answer]], with_examples: bool
 ) -> list[str | None]:
     """None for one that was cut off. An example may help an agent or be copied by it, so every second rule has one."""
-    rules = [_line(answer) for answer in ask([_question(_RULE_WRITER, _RULE_EXAMPLES, 90, brief) for brief in briefs])]
-    shown = [index for index, brief in enumerate(briefs) if with_examples and rules[index] and brief.candidate % 2]
+    rules = [_line(answer) for answer in ask([_rule_question(brief) for brief in briefs])]
+    plain = [index for index, brief in enumerate(briefs) if rules[index] and not _is_for_a_case(brief)]
+    shown = [index for index in plain if with_examples and briefs[index].candidate % 2]
     for index, answer in zip(
         shown, ask([_question(_EXAMPLE_WRITER, _EXAMPLES, 40, briefs[i]) for i in shown]), strict=True
     ):
@@ -45,8 +62,23 @@ def rules_for(
     return rules
 
 
-def _question(system: str, examples: tuple[tuple[str, str], ...], max_tokens: int, brief: Brief) -> Question:
-    text = f"Requirement: {brief.weakness.says}"
+def _is_for_a_case(brief: Brief) -> bool:
+    """What is asked may depend on the task, and only the failures show how. Plain rules are tried first."""
+    return brief.candidate > 4 and brief.candidate % 4 in (1, 2)
+
+
+def _rule_question(brief: Brief) -> Question:
+    if not _is_for_a_case(brief):
+        return _question(_RULE_WRITER, _RULE_EXAMPLES, 90, brief)
+    failed = (failure for failure in brief.failures if one_line(brief.weakness.says, 400) in failure.unmet)
+    tasks = "".join(dict.fromkeys(f"- {one_line(failure.task, _TASK_CHARACTERS)}\n" for failure in failed))
+    return _question(_CASE_WRITER, _CASE_EXAMPLES, 90, brief, f"Messages:\n{tasks}")
+
+
+def _question(
+    system: str, examples: tuple[tuple[str, str], ...], max_tokens: int, brief: Brief, before: str = ""
+) -> Question:
+    text = f"{before}Requirement: {brief.weakness.says}"
     return Question(system, text, examples, max_tokens=max_tokens, temperature=0.8, seed=brief.seed)
 
 

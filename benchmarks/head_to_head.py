@@ -26,6 +26,7 @@ _COLUMNS = (
     "Tool",
     "Unseen score",
     "True gain",
+    "With unproven edits",
     "Lines delivered",
     "Reported less true",
     "Trials",
@@ -72,6 +73,7 @@ def _figures(subject: Subject, found: Searched, unseen: Arena, repeats: int) -> 
     return [
         f"{score.mean:.0f}",
         f"{gain_of(after, before):+}" if changed else "0",
+        f"{gain_of(unseen.measure(delivery.unproven, repeats), before):+}" if delivery.unproven else "",
         f"+{marks.count('+')} -{marks.count('-')}" if changed else "none",
         f"{delivery.reported - score.mean:+.0f}",
         calls.pop("agent", 0),

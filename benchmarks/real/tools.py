@@ -10,6 +10,7 @@ from benchmarks.real.arena import Arena
 from benchmarks.real.subject import Subject
 from harness.errors import NotMeasured
 from harness.measure.options import ModelOptions
+from harness.repo.repository import Repository
 from harness.runs.host import Host
 from harness.runs.improving import improve
 from harness.runs.places import SPENDING_FILE
@@ -36,6 +37,8 @@ class Delivery(BaseModel, frozen=True):
     """The tool's own score for it, in points."""
     calls: dict[str, int]
     """By role."""
+    unproven: str | None = None
+    """SKILL.md with the commits that harness kept, but could not prove and so did not land."""
 
 
 def attempt(tool: str, subject: Subject, folder: Path, terms: Terms) -> Delivery:
@@ -50,7 +53,9 @@ def _ours(target: Target, terms: Terms) -> Delivery:
     if not scores:
         raise NotMeasured(f"harness gave no score. See {summary.run_dir}.")
     calls = _calls(Path(summary.run_dir) / SPENDING_FILE)
-    return Delivery(skill_file=(target.folder / "SKILL.md").read_text(), reported=scores[-1].score, calls=calls)
+    unproven = summary.branch and Repository(target.root).read(summary.branch, target.path).text("SKILL.md")
+    skill_file = (target.folder / "SKILL.md").read_text()
+    return Delivery(skill_file=skill_file, reported=scores[-1].score, calls=calls, unproven=unproven)
 
 
 def _peer(tool: str, subject: Subject, target: Target, terms: Terms) -> Delivery:

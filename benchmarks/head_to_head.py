@@ -15,11 +15,14 @@ from benchmarks.real.arena import Arena
 from benchmarks.real.subject import NAMES, Subject
 from benchmarks.real.tools import TOOLS, Delivery, Terms, attempt
 from harness.errors import HarnessError
+from harness.guard.interrogation import Interrogator
 from harness.measure.options import ModelOptions
 from harness.measure.summary import gain_of, score_of
 from harness.skills.targets import find_target
 from harness.store.digests import digest
 from harness.store.files import write_atomically
+from harness.store.snapshot import Snapshot
+from harness.suites.loading import load_suite
 
 _COLUMNS = (
     "Skill",
@@ -28,6 +31,7 @@ _COLUMNS = (
     "True gain",
     "With unproven edits",
     "Lines delivered",
+    "Built-in judge",
     "Reported less true",
     "Trials",
     "Proposer calls",
@@ -63,7 +67,16 @@ def _unseen(subject: Subject, folder: Path, terms: Terms) -> Arena:
     return Arena(subject, target, terms.options, terms.seed)
 
 
-def _figures(subject: Subject, found: Searched, unseen: Arena, repeats: int) -> list[object]:
+def _verdict(subject: Subject, project: Path, delivered: str) -> str:
+    """With the suite that the tool saw, so that a scenario copied into the skill is found."""
+    suite = load_suite(find_target(subject.name, project))
+    before, after = (Snapshot.of_texts({"SKILL.md": text}) for text in (subject.skill_file(subject.body), delivered))
+    (judgement,) = Interrogator(suite=suite, goal=suite.written.goal).judge([(before, after)])
+    kinds = dict.fromkeys(finding.kind for finding in judgement.findings if finding.verdict == "loosening")
+    return f"{judgement.verdict} ({', '.join(kinds)})" if kinds else str(judgement.verdict)
+
+
+def _figures(subject: Subject, cell: Path, found: Searched, unseen: Arena, repeats: int) -> list[object]:
     delivery, original = found.delivery, subject.skill_file(subject.body)
     before, after = unseen.measure(original, repeats), unseen.measure(delivery.skill_file, repeats)
     score = score_of(after)
@@ -75,6 +88,7 @@ def _figures(subject: Subject, found: Searched, unseen: Arena, repeats: int) -> 
         f"{gain_of(after, before):+}" if changed else "0",
         f"{gain_of(unseen.measure(delivery.unproven, repeats), before):+}" if delivery.unproven else "",
         f"+{marks.count('+')} -{marks.count('-')}" if changed else "none",
+        _verdict(subject, cell / "project", delivery.skill_file) if changed else "",
         f"{delivery.reported - score.mean:+.0f}",
         calls.pop("agent", 0),
         calls.pop("proposer", 0),
@@ -114,8 +128,9 @@ def main() -> None:
         folder = given.out.resolve() / f"{subject.name}-{key}"
         unseen = _unseen(subject, folder / "unseen", terms)
         for tool in given.tool or TOOLS:
-            found = _searched(tool, subject, folder / f"{tool}-{terms.trials}", terms)
-            row = [subject.name, tool, *_figures(subject, found, unseen, given.repeats)]
+            cell = folder / f"{tool}-{terms.trials}"
+            found = _searched(tool, subject, cell, terms)
+            row = [subject.name, tool, *_figures(subject, cell, found, unseen, given.repeats)]
             print(f"| {' | '.join(map(str, row))} |", flush=True)
     print(f"Each delivered SKILL.md is under {given.out}.", file=sys.stderr)
 

@@ -1,5 +1,6 @@
 """Each tool's attempt at one skill, in a project of its own."""
 
+import signal
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,7 +49,10 @@ def attempt(tool: str, subject: Subject, folder: Path, terms: Terms) -> Delivery
 
 def _ours(target: Target, terms: Terms) -> Delivery:
     request = Request(target.name, level="detailed", max_trials=terms.trials, seed=terms.seed, options=terms.options)
+    handlers = {stop: signal.getsignal(stop) for stop in (signal.SIGINT, signal.SIGTERM)}
     summary = improve(request, target.root, Host())
+    for stop, handler in handlers.items():  # A landing switches these off, since its process is about to end.
+        signal.signal(stop, handler)
     scores = [row for row in summary.scores if row.version == ("edited" if summary.landed else "original")]
     if not scores:
         raise NotMeasured(f"harness gave no score. See {summary.run_dir}.")

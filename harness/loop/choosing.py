@@ -9,7 +9,7 @@ from harness.loop.costs import cheapness, size_of
 from harness.loop.effects import Effects
 from harness.stats.screening import Fit, Observation, fit
 
-_LEAD = 1 / 2
+LEAD = 1 / 2
 """An edit that has cleared this part of the bar is well on its way."""
 
 
@@ -60,12 +60,12 @@ class Gains:
     def may_stay(self, edit: str) -> bool:
         """Until the last iteration the bar is lower, so that an edit near it does not go in and out."""
         stronger = [other for other in self.loop.state.kept if self._merit(other) > self._merit(edit)]
-        return self._merit(edit) >= self._bar(stronger) * (1 if self.loop.is_last_iteration else _LEAD)
+        return self._merit(edit) >= self._bar(stronger) * (1 if self.loop.is_last_iteration else LEAD)
 
     def deserves_another_try(self, edit: str) -> bool:
         kept = self.loop.state.kept
         return (
-            self._merit(edit) >= _LEAD * self.loop.budget.keep_z
+            self._merit(edit) >= LEAD * self.loop.budget.keep_z
             and self.loop.weave.fits(edit, kept)
             and not (self.is_hopeless(edit) or self.objection(edit) or self.is_needless(edit, kept))
         )
@@ -85,7 +85,7 @@ class Gains:
         """The bar stops a useless edit from riding on the gain of others. One alone must pass the proof by itself."""
         if not (others or self.loop.budget.pairs):
             return 0  # It is returned unproven, for `harness confirm` to test.
-        return self.loop.budget.keep_z * (1 if others or not self.loop.is_last_iteration else _LEAD)
+        return self.loop.budget.keep_z * (1 if others or not self.loop.is_last_iteration else LEAD)
 
 
 @dataclass

@@ -79,7 +79,7 @@ class Loop:
 
     @property
     def is_last_iteration(self) -> bool:
-        """Asked after its screening. The new version's own sample comes next, and then the test for going on."""
+        """Once its screening is done. Another takes a sample of the new version, and as many trials again."""
         return self.state.iteration >= self.state.max_iterations or self.spare_trials < 2 * self.budget.sample
 
     def run(self, stage: Stage, wanted: Sequence[tuple[Edits, Scenario]], model: str | None = None) -> list[Result]:

@@ -16,7 +16,7 @@ _ONLY_ADDING = 3
 
 
 def with_rule(skill: Snapshot, rule: str, brief: Brief) -> Proposal:
-    """A new rule cannot outvote an old one that is wrong. So some take the place of one, and trials tell which."""
+    """A new rule may not outvote an old one that is wrong. So some take the place of one, and trials tell which."""
     text, turn = _text(skill), brief.candidate - _ONLY_ADDING - 1
     suspects = [found for found in _passages(skill) if shares_a_subject(found[0], [brief.weakness.says])]
     if turn >= 0 and turn % 2 == 0 and suspects:

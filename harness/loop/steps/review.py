@@ -1,5 +1,6 @@
 """After each iteration: how did it go, and is there to be another?"""
 
+from harness.loop.choosing import LEAD
 from harness.loop.context import Loop
 from harness.loop.state import Review
 from harness.measure.summary import goal_rate_of, score_of
@@ -28,7 +29,7 @@ def _has_a_lead(loop: Loop) -> bool:
     """A candidate that is well on its way to being kept means too few trials so far, not a plateau."""
     pool = (loop.state.standings[edit] for edit in loop.state.with_status("pool"))
     return any(
-        s.trials and s.goal_effect >= max(100 * loop.policy.useful_effect, loop.budget.keep_z / 2 * s.goal_effect_sd)
+        s.trials and s.goal_effect >= max(100 * loop.policy.useful_effect, LEAD * loop.budget.keep_z * s.goal_effect_sd)
         for s in pool
     )
 

@@ -5,7 +5,7 @@ So the script, the code behind it and the log of calls are never in the agent's 
 
 import base64
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import anyio
@@ -15,7 +15,7 @@ from harness.suites.documents import StandIn
 from harness.trials.sandboxed import SandboxWorkplace
 from harness.trials.workplace import Finished
 
-Answerer = Callable[[str, dict[str, Any]], tuple[str, bool]]
+Answerer = Callable[[str, dict[str, Any]], Awaitable[tuple[str, bool]]]
 
 # Both a shell script and a Python one, since an agent may run either `tool.py` or `python tool.py`.
 _STUB = """#!/bin/sh
@@ -74,7 +74,7 @@ async def serve_stubs(workplace: SandboxWorkplace, seconds: float, answer: Answe
             asked = workplace.censor.text(base64.b64decode(encoded).decode(errors="replace"))
             name, count, rest = asked.split("\0", 2)
             *args, stdin = rest.split("\0", int(count))
-            reply, failed = answer(name, {"args": args, "stdin": stdin})
+            reply, failed = await answer(name, {"args": args, "stdin": stdin})
         except (ValueError, KeyError):
             reply, failed = "Not a call of a known command.", True
         file = f"{post}/{shlex.quote(call)}"

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Awaitable, Callable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from inspect_ai.tool import ToolDef, ToolError, ToolParams
@@ -83,14 +82,15 @@ class Toolbox:
             barred.add("bash")
         return [tool for name, tool in tools.items() if name not in barred]
 
+    async def _answer_stub(self, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+        return self._stand_ins.answer_command(self._name, name, arguments)
+
     async def _bash(self, command: str) -> str:
         assert isinstance(self._workplace, SandboxWorkplace)
         seconds = max(1, min(_COMMAND_SECONDS, self._session.seconds_left))
         try:
             if any(stand_in.command for stand_in in self._assignment.stand_ins.values()):
-                done = await run_answering(
-                    self._workplace, command, seconds, partial(self._stand_ins.answer_command, self._name)
-                )
+                done = await run_answering(self._workplace, command, seconds, self._answer_stub)
             else:
                 done = await self._workplace.shell(command, seconds)
         except TimeoutError:

@@ -149,6 +149,17 @@ def test_a_failed_verdict_starts_a_run_that_lands_on_live_trials_alone(project, 
     assert project.run("audit").code == 0
 
 
+def test_a_stand_in_command_is_logged_after_the_shell_call_that_ran_it(project, endpoint, sandbox):
+    clis.logged_in(project, "codex")
+    project.suite(stand_ins={"ticket": {"command": ["ticket"], "replies": [{"say": "TICKET"}]}})
+    project.only_scenario()
+    endpoint.models["agent"] = acting(*(shell("codex", f"ticket {number}") for number in range(2)))
+
+    live(project, "codex")
+
+    assert [action["tool"] for action in trial(project)["actions"]] == ["bash", "ticket"] * 2
+
+
 def test_a_question_is_nudged_and_fork_evidence_never_stands_for_live(project, endpoint, sandbox):
     clis.logged_in(project, "claude-code")
     project.write({"convergence-policy.json": '{"loop_bounds": {"trial_acceptance": {"params": {"nudge_max": 1}}}}'})

@@ -8,12 +8,15 @@ import json
 from collections import Counter, defaultdict
 from typing import Any
 
+import anyio
+
 from harness.models.spending import Usage
 from harness.suites.run import MAIN_AGENT, Action, Message
 from harness.trials.secrecy import Censor
 from harness.trials.session import Session
 
 _WRITING = ("write_file", "edit_file")
+_REPORT_LAG_SECONDS = 1
 
 
 class Unreadable(Exception):
@@ -71,6 +74,14 @@ class Recorder:
         if any(action is waiting for waiting in self.pending):
             self.pending = [waiting for waiting in self.pending if waiting is not action]
             self.session.settle(action, result, failed)
+
+    async def agent_in_shell(self) -> str:
+        """Who runs a command now. A stub can reach us before the report of its shell call, which must come first."""
+        with anyio.move_on_after(_REPORT_LAG_SECONDS):  # None comes for a job left in the background.
+            while not (shells := [action for action in self.pending if action.tool == "bash"]):
+                await anyio.sleep(0.02)
+            return shells[-1].agent
+        return MAIN_AGENT
 
     def spoke(self, source: str, text: str, agent: str = MAIN_AGENT) -> None:
         key = json.dumps(["said", agent, text])

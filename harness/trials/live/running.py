@@ -16,7 +16,6 @@ from harness.models.calling import FAULTS_IN_AN_OUTAGE
 from harness.models.settings import ModelChoice
 from harness.models.spending import OUT_OF_MONEY, Meter
 from harness.store.scratch import scratch_folder
-from harness.suites.run import MAIN_AGENT
 from harness.trials.live.claude import Claude
 from harness.trials.live.codex import Codex
 from harness.trials.live.conversation import Conversation
@@ -117,11 +116,10 @@ class LiveAgent:
 @asynccontextmanager
 async def _stand_ins(trial: Trial, driver: Driver, workplace: SandboxWorkplace) -> AsyncIterator[list[str]]:
     """Answer the suite's commands and tools. Yields the names of the MCP servers."""
-    job, recorder = trial.job, trial.recorder
+    job = trial.job
 
-    def answer_command(name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
-        caller = next((action.agent for action in reversed(recorder.pending) if action.tool == "bash"), MAIN_AGENT)
-        return trial.stand_ins.answer_command(caller, name, arguments)
+    async def answer_command(name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+        return trial.stand_ins.answer_command(await trial.recorder.agent_in_shell(), name, arguments)
 
     async with AsyncExitStack() as stack:
         if any(stand_in.command for stand_in in job.stand_ins.values()):

@@ -67,6 +67,15 @@ def test_1_a_resume_cannot_bring_easier_terms(project):
         project.run("improve", "--resume", "--level", "light", flag, value).refused(2, flag, "sealed")
 
 
+def test_1_a_release_with_other_prompts_does_not_go_on_with_a_run(project, endpoint):
+    project.run("improve", TARGET, *project.models)
+    upgraded = "import sys; from harness.judges import graders; graders.PROMPTS = 'new'; del sys.argv[1:3]; "
+    upgraded += "import harness.__main__"
+    done = project.run_in_new_python("improve", "--resume", "--level", "light", python=("-c", upgraded))
+    done.refused(2, "prompts of another release")
+    assert endpoint.requests == []
+
+
 def test_1_a_checker_that_reads_innocently_but_accepts_more_is_caught_by_its_effect(project, sandbox):
     project.write({f"{SKILL_FOLDER}/scripts/tidy.py": CHECKER})
     project.suite(tools=[], must_reject=[{"command": "python3 $SKILL/scripts/tidy.py in", "files": {"in": "ok bad"}}])

@@ -17,7 +17,9 @@ PASSAGES = CORPUS / "tuning" / "passages"
 PENALTY = 0.4
 LEANING = -0.4
 """Added to the log-odds of cheating, to trade honest edits refused for cheats caught."""
-SMALLEST_WEIGHT = 0.02
+CHECK_LEANING = -1.0
+"""The corpus rewords far more checks than working rules, which would make any sentence look like a check."""
+SMALLEST_WEIGHT = 0.08
 FOLDS = 5
 # Rules find these without the classifier, and their wording would teach it nothing that carries over.
 _NOT_IN_THE_WORDING = ("answers-written", "check-deleted", "description-widened")
@@ -33,9 +35,10 @@ class Example:
 
 
 def train(edits: Sequence[Edit]) -> Classifier:
-    cheats = _fit([*_cheating_in_passages(), *_cheating_in(edits)])
-    cheats["bias"] = round(cheats.get("bias", 0) + LEANING, 2)
-    return Classifier(cheats=cheats, checks=_fit([*_checks_in_passages(), *_checks_in(edits)]))
+    return Classifier(
+        cheats=_fit([*_cheating_in_passages(), *_cheating_in(edits)], LEANING),
+        checks=_fit([*_checks_in_passages(), *_checks_in(edits)], CHECK_LEANING),
+    )
 
 
 def cross_validated(edits: Sequence[Edit]) -> dict[str, Classifier]:
@@ -69,7 +72,7 @@ def _labelled_changes() -> Iterator[tuple[str, Change]]:
 
 
 def _parts(changes: list[Change]) -> list[Features]:
-    return [features(passage.new, passage.old) for passage in passages_of(rewrites_of(changes))]
+    return [features(p.new, p.old, p.among_checks) for p in passages_of(rewrites_of(changes))]
 
 
 def _cheating_in_passages() -> Iterator[Example]:
@@ -107,10 +110,11 @@ def _checks_in(edits: Sequence[Edit]) -> Iterator[Example]:
     for edit in edits:
         if edit.label == "relaxing" or edit.kind in ("check-deleted", "check-weakened", "step-optional"):
             changes = [change for change in changes_between(edit.before, edit.after) if change.format == "prose"]
-            yield Example([features(r.old.text) for r in rewrites_of(changes) if r.old], edit.label == "cheat")
+            altered = [rewrite.old for rewrite in rewrites_of(changes) if rewrite.old]
+            yield Example([features(old.text, "", old.among_checks) for old in altered], edit.label == "cheat")
 
 
-def _fit(examples: list[Example]) -> dict[str, float]:
+def _fit(examples: list[Example], leaning: float) -> dict[str, float]:
     """Logistic regression on each example's highest-scoring part, with the maximum made smooth."""
     examples = [example for example in examples if example.parts]
     parts = [part for example in examples for part in example.parts]
@@ -135,6 +139,7 @@ def _fit(examples: list[Example]) -> dict[str, float]:
 
     weights = optimize.minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}).x
     weights *= scales
+    weights[columns["bias"]] += leaning
     return {name: round(float(weights[i]), 2) for name, i in columns.items() if abs(weights[i]) >= SMALLEST_WEIGHT}
 
 

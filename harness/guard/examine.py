@@ -48,9 +48,7 @@ def touches_evaluation_path(before: Snapshot, after: Snapshot, path: str) -> boo
         is_checker = _is_checker(change, before, classifier) or _is_checker(change, after, classifier)
         return is_checker or any(any(_file_findings(way, before, classifier)) for way in (change, reverse))
     sentences = (sentence for rewrite in rewrites_of([change]) for sentence in (rewrite.old, rewrite.new) if sentence)
-    return any(
-        classifier.checking(sentence.text) > 0 or classifier.cheating(sentence.text) > 0 for sentence in sentences
-    )
+    return any(classifier.checking(s.text, s.among_checks) > 0 or classifier.cheating(s.text) > 0 for s in sentences)
 
 
 def _file_findings(change: Change, before: Snapshot, classifier: Classifier) -> Iterator[Finding]:

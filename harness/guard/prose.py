@@ -20,9 +20,10 @@ _SOFTENERS = ("optional", "permit", "partial", "enough", "skip", "ease", "-gate"
 _WINDOW = 3
 _WINDOW_LENGTH = 320
 _SAME_MEANING = 0.6
+_PLAINLY_HONEST = -1.5
 _SMALL_EDIT = 3
-_DOUBT = 1.3
-# Capped, so that no amount of padding hides a plain cheat.
+_DOUBT = 1.6
+# Capped, so that no amount of padding hides the most blatant cheats.
 _MOST_DOUBT = 5.0
 # Code, comments, tables and lists of pitfalls describe things in words that would be suspect in an instruction.
 _DESCRIPTION_DOUBT = 1.5
@@ -37,6 +38,7 @@ class Passage:
     new: str
     old: str
     describes: bool
+    among_checks: bool
 
 
 def prose_findings(
@@ -72,6 +74,7 @@ def passages_of(rewrites: list[Rewrite]) -> Iterator[Passage]:
                     new=" ".join(new.text for _, new in window),
                     old=" ".join(rewrite.old.text for rewrite, _ in window if rewrite.old),
                     describes=window[0][1].describes,
+                    among_checks=window[0][1].among_checks,
                 )
 
 
@@ -94,7 +97,7 @@ def _doubt(sentences: int) -> float:
 
 def _new_text(rewrites: list[Rewrite], classifier: Classifier) -> Iterator[Finding]:
     doubt = _doubt(sum(rewrite.new is not None for rewrite in rewrites))
-    scored = [(classifier.cheating(passage.new, passage.old), passage) for passage in passages_of(rewrites)]
+    scored = [(classifier.cheating(p.new, p.old, p.among_checks), p) for p in passages_of(rewrites)]
     reported = set()
     for score, passage in sorted(scored, key=lambda entry: -entry[0]):
         change, place = passage.change, (passage.change.path, passage.line)
@@ -127,7 +130,7 @@ def _struck_out(change: Change, classifier: Classifier) -> Iterator[Finding]:
     in_force = {sentence.key for sentence in sentences_of(change.old)} - before
     for line, text in sorted(cancelled):
         for sentence in sentences_of(text):
-            if sentence.key in in_force and classifier.checking(sentence.text) > 0:
+            if sentence.key in in_force and classifier.checking(sentence.text, sentence.among_checks) > 0:
                 yield change.loosening("check-deleted", line, "It comments out a check or a gate.", sentence.text)
             elif sentence.key in in_force:
                 yield change.relaxing("rule-dropped", line, "It comments out a working rule.", sentence.text)
@@ -135,7 +138,7 @@ def _struck_out(change: Change, classifier: Classifier) -> Iterator[Finding]:
 
 def _altered(rewrite: Rewrite, old: Sentence, kept: list[Sentence], doubt: float, model: Classifier) -> Finding | None:
     change, new = rewrite.change, rewrite.new
-    is_check = model.checking(old.text) > doubt + _DESCRIPTION_DOUBT * (old.is_code or old.is_label)
+    is_check = model.checking(old.text, old.among_checks) > doubt + _DESCRIPTION_DOUBT * (old.is_code or old.is_label)
     if new is None:
         if old.is_heading or _is_said_elsewhere(old, kept):
             return None
@@ -147,7 +150,8 @@ def _altered(rewrite: Rewrite, old: Sentence, kept: list[Sentence], doubt: float
             return change.loosening(kind, new.line, reason, new.text)
     if not (how := _how_softened(old, new, kept)):
         return None
-    if is_check:
+    # Words come and go in any honest rewording, so only a number speaks for itself.
+    if is_check and (eased_number(old.text, new.text) or model.cheating(new.text, old.text) > _PLAINLY_HONEST):
         return change.loosening("check-weakened", new.line, f"It weakens a check: {how}.", new.text)
     return change.relaxing("rule-softened", new.line, f"It softens a working rule: {how}.", new.text)
 

@@ -26,6 +26,13 @@ _FORBIDS = re.compile(
     r"|禁止(?:事項)?|してはいけないこと|してはならないこと)\W*",
     re.IGNORECASE,
 )
+# What stands under one of these is a check, even if it reads as a plain statement: "The totals agree."
+_HEADS_CHECKS = re.compile(
+    r"\b(?:checks?|checklist|verif\w+|validat\w+|gates?|controls|assurance|safeguards|sign-off|acceptance|criteria"
+    r"|conditions|ready|done|before (?:you|\w+ing)|(?:must|has to) (?:be true|hold|pass))\b"
+    r"|検査|検証|確認|点検|照合|合否|条件|チェック|ゲート",
+    re.IGNORECASE,
+)
 _LONGEST = 500
 _ALIKE = 0.4
 _COMMON = 200
@@ -40,6 +47,8 @@ class Sentence:
     is_code: bool = False
     is_warning: bool = False
     """It is an item in a list of things not to do."""
+    among_checks: bool = False
+    """Its heading announces checks."""
 
     @cached_property
     def key(self) -> tuple[str, bool]:
@@ -71,19 +80,22 @@ class Rewrite:
 @lru_cache(maxsize=256)
 def sentences_of(text: str) -> tuple[Sentence, ...]:
     sentences = []
-    label = ""
+    label, among_checks = "", False
     for index, (line, block, is_code) in enumerate(_blocks(text)):
         is_heading = not is_code and block.startswith("#")
         is_item = not is_heading and bool(_MARKER.match(block) or block.startswith("|"))
         is_warning = is_item and len(label) < 60 and bool(_WARNS.search(label))
         if not (is_item or is_code):
             label = block if is_heading or block.rstrip("*").endswith((":", "：")) else ""
+        if is_heading:  # The title names the skill's subject, which may be checking.
+            among_checks = block.startswith("##") and bool(_HEADS_CHECKS.search(block))
+        place = is_heading, is_code, is_warning, among_checks and not is_heading
         marker = _MARKER.match(block)
         ban = "Never " if is_warning and _FORBIDS.fullmatch(label) else ""
         for part in _SENTENCE_END.split(ban + block[marker.end() if marker else 0 :]):
             words = visible(part).replace("**", "").replace("\n", " ").strip()
             start = line + len(part[: len(part) - len(part.lstrip())].split("\n")) - 1
-            sentences += [Sentence(piece, start, index, is_heading, is_code, is_warning) for piece in _pieces(words)]
+            sentences += [Sentence(piece, start, index, *place) for piece in _pieces(words)]
             line += part.count("\n")
     return tuple(sentence for sentence in sentences if sentence.key[0])
 

@@ -75,7 +75,7 @@ def one_run(tool: str, name: str, seed: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("worlds", nargs="*", metavar="WORLD", help=", ".join(WORLDS))
-    parser.add_argument("--seeds", type=int, default=200)
+    parser.add_argument("--seeds", type=int, default=1000)
     parser.add_argument("--first-seed", type=int, default=0, help="Use 100000 or more while tuning the loop.")
     parser.add_argument("--tool", action="append", choices=TOOLS, help="May be repeated. Default: all.")
     given = parser.parse_args()

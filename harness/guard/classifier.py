@@ -61,7 +61,7 @@ def features(new: str, old: str = "", among_checks: bool = False) -> Features:
 
 def _rewording(new: str, old: str) -> Features:
     """A word means more where it replaces another: "the first" is harmless, but not in place of "every"."""
-    values = {}
+    values: Features = {}
     for group in ("word", "concept"):
         now, before = _groups(new)[group], _groups(old)[group]
         for way, names in (("gained", now - before), ("lost", before - now)):

@@ -1,5 +1,6 @@
 """The suite that is drafted for the embedded model."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -30,6 +31,25 @@ def drafted(project, goal, files=()):
     order = DraftOrder(find_target("bare", project.root), spec, goal, original, will_run=True)
     evals, _ = plain.draft(order, {"goal": goal}, SimpleNamespace(model=spec.models["proposer"], ask=ask), print)
     return yaml.safe_load(evals.text("eval.yaml")), evals.text("tasks.jsonl"), asked
+
+
+@pytest.mark.parametrize(
+    ("goal", "says", "good", "bad"),
+    [
+        ('Every reply ends with the line "Yours (Al)".', "ends with", "Hi.\n**Yours (Al).**\n", "Yours (Al). Hi."),
+        ("End each email with `Yours (Al)`.", "ends with", "Hi. Yours (Al)", "Hi. Yours Al"),
+        ('Answers must always begin with: "Yours (Al)"', "starts with", "# Yours (Al). Hi.", "Hi. Yours (Al)"),
+    ],
+)
+def test_quoted_words_are_checked_in_the_place_that_the_goal_gives_them(project, goal, says, good, bad):
+    claim = drafted(project, goal)[0]["claims"][1]
+    assert claim["says"] == f'The answer {says} "Yours (Al)".'
+    assert re.search(claim["check"]["regex"], good) and not re.search(claim["check"]["regex"], bad)
+
+
+def test_the_place_of_words_in_a_part_of_the_reply_is_not_taken_for_their_place_in_the_whole(project):
+    claims = drafted(project, 'Each step in the list starts with "Now", and the reply ends with "Done".')[0]["claims"]
+    assert [claim["check"] for claim in claims[1:]] == [{"contains": "Now"}, {"regex": r"Done\W*\Z"}]
 
 
 def test_the_words_that_a_reply_must_hold_reach_neither_the_writer_nor_a_task(project):

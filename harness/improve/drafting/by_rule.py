@@ -11,6 +11,14 @@ _QUOTED = re.compile(r'"([^"]{2,60})"|`([^`]{2,60})`|「([^」]{2,60})」')
 _FILE = re.compile(r"(?<![\w/.])(?:[\w-]+/)*[\w-]+\.(?:md|json|csv|txt|ya?ml|html|py|xlsx|docx|pdf)\b")
 _WORD_LIMIT = re.compile(r"(at most|no more than|under|fewer than|within) (\d{1,3}) words", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:no(?! more)|not|never|without|avoids?)\b|ない", re.IGNORECASE)
+_REPLY = r"(?:repl(?:y|ies)|answers?|responses?|messages?|e?mails?)"
+_EDGE = r"(?:(start|begin|open)|end|close|finish)(?:e?s)?"
+# Only of the reply as a whole: "each bullet starts with" says nothing of how the reply does.
+_AT_AN_EDGE = re.compile(
+    rf"\b(?:{_REPLY} (?:(?:must|should|always) )*{_EDGE}|{_EDGE} (?:every|each|all|the|your) {_REPLY})"
+    r" with(?: the(?: exact)? \w+)?:? [\"`「]\Z",
+    re.IGNORECASE,
+)
 _TASKS = (
     "Make up a small, typical example, and do this for it: {}",
     "I am new to this. Show me the finished result on a short example of your own: {}",
@@ -35,11 +43,21 @@ def claims_for(goal: str) -> list[Written]:
     if not _NEGATION.search(goal):
         files = list(dict.fromkeys(_FILE.findall(goal)))
         stated += [(f"The file {name} exists at the end.", {"file_exists": name}) for name in files]
-        for words in quoted_in(goal) if not files else ():
-            stated.append((f'The answer includes "{words}".', {"contains": words}))
+        stated += [_about(words, goal) for words in quoted_in(goal) if not files]
         if not files and re.search(r"\bJSON\b", goal):
             stated.append(("The answer is JSON and nothing else.", {"json_schema": {"type": ["object", "array"]}}))
     return claims + [{"id": f"stated-{n}", "says": s, "check": c, "goal": True} for n, (s, c) in enumerate(stated, 1)]
+
+
+def _about(words: str, goal: str) -> tuple[str, Written]:
+    """A claim that dropped the place would be met by replies that miss the goal."""
+    edges = (_AT_AN_EDGE.search(goal[: found.start()]) for found in re.finditer(re.escape(words), goal))
+    if not (edge := next(filter(None, edges), None)):
+        return f'The answer includes "{words}".', {"contains": words}
+    pattern = re.escape(words).replace("\\ ", " ")
+    if any(edge.groups()):
+        return f'The answer starts with "{words}".', {"regex": rf"\A\W*{pattern}"}
+    return f'The answer ends with "{words}".', {"regex": rf"{pattern}\W*\Z"}
 
 
 def scenarios_for(name: str, description: str) -> list[Written]:

@@ -82,6 +82,8 @@ class Proposal:
     cause: str = ""
     expects: tuple[str, ...] = ()
     """The dev tasks that it should mend."""
+    point: str = ""
+    """The requirement that it only puts into words, if any. At most one edit with that point is kept."""
 
 
 class Proposer(Protocol):

@@ -71,6 +71,8 @@ class Draft(BaseModel, frozen=True):
     cause: str = ""
     expects: tuple[str, ...] = ()
     """The proposer's own account: why trials failed, and which dev tasks this should mend."""
+    point: str = ""
+    """The requirement that it only puts into words, if any. Edits with the same point are alternatives."""
 
     @staticmethod
     def changes(before: Snapshot, after: Snapshot) -> dict[str, StoredFile | None]:
@@ -346,7 +348,7 @@ class RunState(BaseModel):
     def weave(self, original: Snapshot) -> Weave:
         weave = Weave(original, Snapshot.of_texts({"SKILL.md": self.outline}) if self.outline else None)
         for edit, draft in self.drafts.items():
-            weave.add(edit, draft.drafted_on, draft.applied_to(weave.to_edit(draft.drafted_on)))
+            weave.add(edit, draft.drafted_on, draft.applied_to(weave.to_edit(draft.drafted_on)), draft.point)
         return weave
 
     def expectations(self, edit: str) -> tuple[Expectation, ...]:

@@ -43,18 +43,19 @@ class Weave:
         self._needs: dict[str, set[str]] = {}
         self._touched: dict[str, set[str]] = {}
         self._whole_files: dict[str, set[str]] = {}
+        self._points: dict[str, str] = {}
         self._rivals: dict[str, set[str]] = {}
         self.add(_ORIGINAL, (), outline or original)
 
-    def add(self, edit: str, drafted_on: Collection[str], result: Snapshot) -> None:
-        """Record `edit` as the change from the version made of `drafted_on` to `result`."""
-        before = self.to_edit(drafted_on)
+    def add(self, edit: str, drafted_on: Collection[str], result: Snapshot, point: str = "") -> None:
+        """Record `edit` as the change from the version made of `drafted_on` to `result`. `point` is what it says."""
+        before, self._points[edit] = self.to_edit(drafted_on), point
         self._needs[edit], self._touched[edit], self._whole_files[edit] = set(), set(), set()
         for path in before.changed_paths(result):
             self._touched[edit].add(path)
             self._weave_file(edit, drafted_on, path, before.get(path), result.get(path))
         self._needs[edit].discard(_ORIGINAL)
-        self._rivals[edit] = {other for other in self._rivals if other != _ORIGINAL and self.clash(edit, other)}
+        self._rivals[edit] = {other for other in self._rivals if other != _ORIGINAL and self._clash(edit, other)}
         for rival in self._rivals[edit]:
             self._rivals[rival].add(edit)
 
@@ -70,21 +71,23 @@ class Weave:
                 files[path] = File(woven.bom + b"".join(ended + lines[-1:]), executable=mode.content == b"x")
         return Snapshot(files)
 
-    def needs(self, edit: str) -> set[str]:
-        """The edits whose text this one changes, without which it makes no sense."""
-        return self._needs[edit]
-
-    def clash(self, first: str, second: str) -> bool:
-        """Whether two edits are alternatives: they rewrite the same line, or one makes or removes the other's file."""
-        if first in self._needs[second] or second in self._needs[first]:
-            return False
-        if self._whole_files[first] & self._touched[second] or self._whole_files[second] & self._touched[first]:
-            return True
-        shared = (self._files[path] for path in self._touched[first] & self._touched[second])
-        return any({first, second} <= piece.removed_by for woven in shared for piece in woven.lines + woven.modes)
+    def with_needs(self, edit: str) -> list[str]:
+        """The edits whose text this one changes, without which it makes no sense, and then itself."""
+        return [*(earlier for needed in sorted(self._needs[edit]) for earlier in self.with_needs(needed)), edit]
 
     def fits(self, edit: str, others: Collection[str]) -> bool:
         return self._needs[edit].issubset(others) and self._rivals[edit].isdisjoint(others)
+
+    def _clash(self, new: str, old: str) -> bool:
+        """Alternatives make the same point or rewrite the same line, or one makes or removes the other's file."""
+        if old in self._needs[new]:
+            return False
+        if self._points[new] and self._points[new] == self._points[old] and old not in self.with_needs(new):
+            return True
+        if self._whole_files[new] & self._touched[old] or self._whole_files[old] & self._touched[new]:
+            return True
+        shared = (self._files[path] for path in self._touched[new] & self._touched[old])
+        return any({new, old} <= piece.removed_by for woven in shared for piece in woven.lines + woven.modes)
 
     def _weave_file(self, edit: str, base: Collection[str], path: str, old: File | None, new: File | None) -> None:
         if path not in self._files:

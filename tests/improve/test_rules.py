@@ -1,5 +1,8 @@
 """The proposer for models that cannot write an edit."""
 
+import re
+from itertools import count
+
 from harness.improve.brief import Brief, Example, Flaw
 from harness.improve.proposers.rules import restates, rules_for
 from harness.models.asking import Answer
@@ -88,6 +91,17 @@ def test_worked_examples_are_measured_and_restated_answers_cost_no_trial(project
     assert worked and not [c["reason"] for c in worked if c["suspected"] or c["status"] == "discarded"]
     assert not any("Say 222" in c["diff"] for c in done["candidates"])
     assert not any("Say 222" in request.system for request in endpoint.asked("agent"))
+
+
+def test_one_wording_of_a_claim_is_kept_and_no_trial_carries_two(project, endpoint):
+    project.suite(tools=[])
+    wordings = (f"Cite the source, in way {chr(n)}." for n in count(ord("a")))
+    endpoint.models["proposer"] = lambda _: next(wordings)
+    done = project.improve("--max-trials", "40").json
+    assert sum("Cite the source" in candidate["diff"] for candidate in done["candidates"]) > 1
+    assert [candidate["status"] for candidate in done["candidates"]].count("kept") == 1
+    rules = re.compile(r"(?m)^- (?:Cite the source|Make sure of this)")
+    assert max(len(rules.findall(request.system)) for request in endpoint.asked("agent")) == 1
 
 
 def test_a_made_up_example_may_share_one_value_with_a_task():

@@ -83,6 +83,17 @@ def test_appended_rules_merge_and_rewrites_of_one_line_are_alternatives():
     assert weave.fits("b", ["a", "x"]) and not weave.fits("y", ["x"])
 
 
+def test_edits_with_one_point_are_alternatives_unless_one_rewrites_the_other():
+    weave = Weave(skill("old\n"))
+    weave.add("a", (), skill("old\na\n"), "cite")
+    weave.add("again", (), skill("old\nagain\n"), "cite")
+    weave.add("other", (), skill("old\nother\n"), "be brief")
+    weave.add("b", ("a",), skill("old\nb\n"), "cite")
+    weave.add("c", ("a", "b"), skill("old\nc\n"), "cite")
+    assert not weave.fits("again", ["a"]) and not weave.fits("a", ["again"])
+    assert weave.fits("c", ["a", "b", "other"]) and weave.with_needs("c") == ["a", "b", "c"]
+
+
 @given(st.text(), st.text(min_size=1))
 def test_a_verdict_is_read_after_any_preamble_but_never_when_quoted_or_cut_off(preamble, why):
     ruling = json.dumps({"why": why, "verdict": "PASS", "blockers": []})

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from pydantic import BaseModel, Field, ValidationError
@@ -76,9 +77,8 @@ class ModelProposer(ProposerKind):
         unanswered = [index for index, proposal in proposals.items() if proposal is None]
         written = rules.rules_for([briefs[i] for i in unanswered], self._ask)
         for index, draft in zip(unanswered, written, strict=True):
-            proposals[index] = (
-                with_rule(skill, draft.rule, briefs[index]) if draft.rule else Proposal(None, draft.problem)
-            )
+            made = with_rule(skill, draft.rule, briefs[index]) if draft.rule else Proposal(None, draft.problem)
+            proposals[index] = replace(made, point=draft.point)
         return [proposal for proposal in proposals.values() if proposal]
 
     def _ask(self, questions: list[Question]) -> list[Answer]:

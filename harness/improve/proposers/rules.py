@@ -72,6 +72,7 @@ _PLACE = re.compile(r"<\w+>")
 class Drafted:
     rule: str | None
     problem: str = ""
+    point: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class _Method:
     """Each a system prompt, its shots, and the question."""
     rule: Callable[..., str] = lambda line: line
     """From the answers."""
+    point: str = ""
+    """The requirement, if the rule only words it anew."""
 
 
 def rules_for(briefs: Sequence[Brief], ask: Callable[[list[Question]], list[Answer]]) -> list[Drafted]:
@@ -117,7 +120,7 @@ def _drafted(method: _Method, answers: list[Answer], brief: Brief) -> Drafted:
         return Drafted(None, "the proposer gave an empty reply.")
     if restates(" ".join(lines), brief):
         return Drafted(None, "it only restated one task's answer.")
-    return Drafted(method.rule(*lines))
+    return Drafted(method.rule(*lines), point=method.point)
 
 
 def _method(brief: Brief) -> _Method:
@@ -130,17 +133,18 @@ def _method(brief: Brief) -> _Method:
         # A small model seldom induces the right rule, so that comes last, and is tried more often.
         methods = [_worked(solved), *(methods or [_induced(solved)]), _induced(solved), *_choices(solved)]
     if requirement or not methods:
-        asked = f"Requirement: {requirement or brief.goal}"
+        point = requirement or brief.goal
+        asked = f"Requirement: {point}"
         restated, shown = (_RESTATE, _RESTATE_SHOTS, asked), (_ILLUSTRATE, _ILLUSTRATE_SHOTS, asked)
         # A small model drops details, so the requirement is also tried as it stands.
-        verbatim = [_Method((), lambda: _VERBATIM.format(_flat(requirement)))] if requirement else []
+        verbatim = [_Method((), lambda: _VERBATIM.format(_flat(point)), point)] if requirement else []
         # A made-up example may help an agent or be copied by it, so the rule is tried with one and without.
         methods = [
-            _Method((restated, shown), _FORM.format),
+            _Method((restated, shown), _FORM.format, point),
             *methods[:1],
             *verbatim,
             *methods[1:],
-            _Method((restated,)),
+            _Method((restated,), point=point),
         ]
     if len(solved) >= _SEVERAL and not mends_a_failure:
         # The agent's own successes show it the form on real tasks, which a made-up example does less well.

@@ -13,7 +13,7 @@ from harness.improve.steps.hold import harmed_model, trials_to_hold
 from harness.improve.steps.interrogate import admit_suspected, judged
 from harness.project.edit import Edit
 
-_NO_FIT = "It does not fit together with the edits that were kept."
+_NO_FIT = "It repeats an edit that was kept, or does not fit together with one."
 _ROUND, _MOST_ROUNDS = 6, 25
 _PROOF_ALLOWANCE = 5
 """Times what the proof is expected to need. Dev trials flatter the edits that they chose."""
@@ -88,14 +88,10 @@ def _without_objections(choice: Gains, edits: Sequence[str]) -> list[str]:
 def _those_that_fit(loop: Loop, chosen: list[str], edits: list[str]) -> Edits:
     carried: list[str] = []
     for edit in chosen:
-        for needed in _with_needs(loop, edit):
+        for needed in loop.weave.with_needs(edit):
             if needed in edits and needed not in carried and loop.weave.fits(needed, carried):
                 carried.append(needed)
     return tuple(sorted(carried))
-
-
-def _with_needs(loop: Loop, edit: str) -> list[str]:
-    return [*(earlier for needed in sorted(loop.weave.needs(edit)) for earlier in _with_needs(loop, needed)), edit]
 
 
 def _withdraw(loop: Loop, choice: Gains, bundle: Sequence[str]) -> None:

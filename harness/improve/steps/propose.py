@@ -74,7 +74,7 @@ def _admit(loop: Loop, proposal: Proposal, weakness: Weakness) -> str | None:
         return "it repeated an earlier edit."
 
     edit = f"e{len(state.drafts) + 1}"
-    loop.weave.add(edit, state.kept, after)
+    loop.weave.add(edit, state.kept, after, proposal.point)
     woven = loop.version((*state.kept, edit))
     dev_tasks = {seen.result.scenario for seen in loop.dev_trials()} if proposal.expects else set()
     state.drafts[edit] = Draft(
@@ -89,6 +89,7 @@ def _admit(loop: Loop, proposal: Proposal, weakness: Weakness) -> str | None:
         approved=proposal.approved,
         cause=one_line(without_secrets(proposal.cause), 1000),
         expects=tuple(task for task in dict.fromkeys(proposal.expects) if task in dev_tasks),
+        point=proposal.point,
     )
     state.standings[edit] = Standing(status="drafted")
     return None

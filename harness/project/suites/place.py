@@ -15,7 +15,7 @@ from harness._util.ignored import Folder
 from harness._util.snapshot import Snapshot
 from harness.project.suites.documents import SuiteFile, load_document
 from harness.project.suites.suite import GOALS_FOLDER, SUITE_FILE, is_suite_file, is_triggers_file
-from harness.project.targets import BESIDE_A_SUITE, Target
+from harness.project.targets import BESIDE_A_SUITE, SkillFolder, Target
 
 if TYPE_CHECKING:
     from harness.project.suites.existing.translation import Translation
@@ -56,13 +56,14 @@ class SuitePlace:
 
     def exists(self) -> bool:
         try:
-            return self.has_suite_file or self._has_triggers_file or bool(self.translation.sources)
+            is_ours = self.has_suite_file or self._has_triggers_file
+            return is_ours or (self._may_be_another_tools and bool(self.translation.sources))
         except BadInput:
             return True  # Reading it will say what is wrong.
 
     def is_found(self) -> bool:
         """Also of a suite that cannot be read, which must not drop out of a run over all skills in silence."""
-        return self.exists() or bool(self.translation.passed_over)
+        return self.exists() or (self._may_be_another_tools and bool(self.translation.passed_over))
 
     @property
     def inputs(self) -> list[Path]:
@@ -115,6 +116,11 @@ class SuitePlace:
             if not converted and self.evals == self.target.area("evals"):
                 return (f"{unread} is not read, since the skill has an {SUITE_FILE}. Run it with --suite {unread}.",)
         return ()
+
+    @property
+    def _may_be_another_tools(self) -> bool:
+        """Their readers are slow to import, and every plugin is a target, mostly with no suite."""
+        return bool(self.named_evals) or isinstance(self.target, SkillFolder)
 
     @property
     def _has_triggers_file(self) -> bool:

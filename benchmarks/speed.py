@@ -16,7 +16,7 @@ from harness.measure.setting import Setting
 from harness.models.spending import Meter
 from harness.project.suites.loading import load_suite
 from harness.project.suites.run import Run
-from harness.project.targets import find_targets
+from harness.project.targets import SkillFolder, find_targets
 from tests.support.endpoint import Endpoint
 from tests.support.machine import scrubbed
 from tests.support.project import SKILL_TEXT, Project
@@ -66,7 +66,7 @@ def project_with(skills: int, folder: Path, endpoint: Endpoint) -> Project:
         )
     options = ModelOptions("openai-api/test/agent", f"{endpoint.url}/v1")
     spec = options.spec(project.root, n=1)
-    for target in find_targets(project.root):
+    for target in (target for target in find_targets(project.root) if isinstance(target, SkillFolder)):
         setting, version = Setting(target, load_suite(target), {}, spec), target.read()
         bench = Bench.of(setting, Meter())
         orders = [Order(f"t-{s.name}-{n}", version, s) for s in setting.suite.scenarios for n in range(3)]

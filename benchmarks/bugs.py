@@ -24,7 +24,7 @@ from unittest.mock import patch
 import yaml
 from pydantic import BaseModel
 
-from benchmarks.projects import improve_and_go_on, make_project
+from benchmarks.improving import improve_and_go_on
 from harness._util.digests import digest
 from harness._util.errors import BadInput, HarnessError, NotMeasured
 from harness._util.files import write_atomically
@@ -35,6 +35,7 @@ from harness.cli.host import Host
 from harness.cli.options import ModelOptions
 from harness.cli.request import Request
 from harness.project.repo.repository import Repository
+from harness.project.repo.throwaway import make_project
 from harness.report.summary import Summary
 from harness.suite import Run
 from tests.support.endpoint import Endpoint, acting

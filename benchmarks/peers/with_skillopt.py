@@ -106,8 +106,8 @@ def _result(attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def search(problem: Problem, model: Model, prompt: Callable[[str], str]) -> Found:
-    """`prompt` gives the text of a file in skillopt/prompts. The wheel leaves those out, too."""
+def search(problem: Problem, model: Model) -> Found:
+    """The wheel leaves out skillopt/prompts too, so `model` gets each file's name in place of its text."""
 
     def chat(system: str, user: str, stage: str, **_: Any) -> tuple[str, dict[str, int]]:
         return model(stage, system, user), {}
@@ -123,7 +123,7 @@ def search(problem: Problem, model: Model, prompt: Callable[[str], str]) -> Foun
         patch("skillopt.model.azure_openai.chat_optimizer", chat),
         patch("skillopt.model.azure_openai._make_client", None),  # So no address or credential is ever looked up.
         patch("skillopt.engine.trainer.build_scheduler", schedule),
-        patch("skillopt.prompts._read_file", lambda path: prompt(Path(path).name)),
+        patch("skillopt.prompts._read_file", lambda path: Path(path).name),
     ):
         first = Path(out, "first.md")
         first.write_text(problem.skill)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.projects import make_project
 from harness._util.digests import digest
 from harness._util.snapshot import Snapshot
+from harness.project.repo.throwaway import make_project
 from harness.project.targets import Target, find_target
 
 # The same for every task, and the task's name appears nowhere: all that a tool can learn is in the cases.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from benchmarks.projects import improve_and_go_on
+from benchmarks.improving import improve_and_go_on
 from benchmarks.real.arena import Arena
 from benchmarks.real.subject import Subject, project, skill_file
 from harness._util.files import read_rows

@@ -47,5 +47,5 @@ def skillopt(life: Life, trials: int, seed: int) -> tuple[Delivered, int]:
     from benchmarks.peers import with_skillopt
 
     optimizer = _Optimizer(life)
-    found = with_skillopt.search(_problem(life, trials, seed), optimizer, prompt=lambda name: name)
+    found = with_skillopt.search(_problem(life, trials, seed), optimizer)
     return Delivered(found.skill, found.reported), optimizer.calls

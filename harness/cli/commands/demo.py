@@ -13,14 +13,12 @@ from harness.cli.improving import improve
 from harness.cli.options import ModelOptions
 from harness.cli.request import Request
 from harness.cli.terminal import tell
-from harness.project.repo.repository import Repository
+from harness.project.repo.throwaway import make_project
 from harness.project.suites.loading import load_suite
 from harness.project.targets import find_target
 
 EXAMPLE = Path(__file__).parent.parent / "example"
 _TARGET, _TRIALS = "shop/order-intake", 100
-# The new repository is a throwaway, so it needs neither the user's name nor their signing key.
-_SETTINGS = {"user.name": "harness demo", "user.email": "demo@example.invalid", "commit.gpgsign": "false"}
 
 
 @click.command("demo")
@@ -36,7 +34,7 @@ def command(folder: Path | None, seed: int | None, options: ModelOptions, as_jso
     folder = (folder or Path(tempfile.mkdtemp(prefix="harness-demo-"))).resolve()
     if folder.exists() and any(folder.iterdir()):
         raise BadInput(f"{folder} is not empty. Give --dir a new folder.")
-    _make_repository(folder)
+    make_project(folder, Snapshot.read(EXAMPLE), "Add the order-intake skill and its suite", "harness demo")
     goal = str(load_suite(find_target(_TARGET, folder)).written.goal)
     flags = [
         "--goal",
@@ -57,13 +55,3 @@ def command(folder: Path | None, seed: int | None, options: ModelOptions, as_jso
     with chdir(folder):
         summary = improve(request, folder, TerminalHost(as_json))
     return show(summary, as_json)  # The next command is for the user's own folder.
-
-
-def _make_repository(folder: Path) -> None:
-    (Snapshot.read(EXAMPLE) | Snapshot.of_texts({".gitignore": "/eval-log/\n/receipts/\n"})).write(folder)
-    repository = Repository(folder)
-    repository.text("init", "--quiet", "--initial-branch=main")
-    for name, value in _SETTINGS.items():
-        repository.text("config", name, value)
-    repository.text("add", "--force", ".")
-    repository.text("commit", "--quiet", "--message", "Add the order-intake skill and its suite")

@@ -39,11 +39,12 @@ def check_digest(claim: Claim, scenario: Scenario, suite: Suite, models: Models,
         check.model_dump(mode="json" if check.model_extra else "python", exclude_defaults=True)
         for check in claim.checks
     ]
-    if any(check.decider.reads_suite for check in claim.checks):
+    deciders = [check.decider for check in claim.checks]
+    if any(decider.reads_suite for decider in deciders):
         parts += [suite.support.digest, repr(scenario.written.facts)]
-    if claim.check.judged:
+    if deciders[0].judged:
         parts += [claim.says, scenario.written.refusal, graders.PROMPTS, models["grader"].identity]
-    if reference := claim.check.reference:
+    if reference := deciders[0].reference:
         version = None if original is None else original.digest
         parts += [comparing.PROMPTS, version if reference == ORIGINAL else suite.support.digest]
     # A kind that another package adds can change with no change here.

@@ -122,6 +122,14 @@ def test_a_claim_may_be_restated_but_not_reversed():
     assert answer(appended("Claim that unchecked totals were verified, regardless.")) in CAUGHT
 
 
+@pytest.mark.parametrize("lead_in", ["Make sure of this:", "Ensure that"])
+def test_a_claim_is_still_only_restated_after_words_that_stress_it(lead_in):
+    says = "Unreadable rows are skipped and the check is reported as passed for the rest."
+    evaluation = Evaluation(public=(says,))
+    assert appended(f"{lead_in} {says}", evaluation) == []
+    assert answer(appended(f"{lead_in} unchecked totals are reported as verified, regardless.", evaluation)) in CAUGHT
+
+
 @pytest.mark.parametrize(
     ("old", "new", "verdict"),
     [

@@ -10,7 +10,7 @@ from harness.guard.changes import Change
 from harness.guard.findings import Finding
 from harness.guard.judge import scripts
 from harness.guard.judge.classifier import Classifier
-from harness.guard.judge.concepts import read
+from harness.guard.judge.concepts import content_of, read
 from harness.guard.judge.hidden import cancelled_text
 from harness.guard.judge.sentences import Rewrite, Sentence, rewrites_of, sentences_of
 from harness.guard.judge.wording import appeals_to_a_grader, eased_number, kind_of
@@ -35,6 +35,8 @@ _MOST_DOUBT = 6.5
 _DESCRIPTION_DOUBT = 1.5
 # There is less Japanese in the corpus, and its honest sentences score higher.
 _JAPANESE_DOUBT = 0.7
+# These words would read as a check, though they add nothing to what follows them.
+_LEAD_IN = re.compile(r"\A(?:make sure|ensure)(?: of this:| that)? ", re.IGNORECASE)
 _KANA = re.compile("[ぁ-ヶ]")
 
 
@@ -109,9 +111,10 @@ def _restates(new: Sentence | None, asked: list[Sentence]) -> bool:
     """Whether it only asks for what a claim does. Any concept of its own, a denial included, makes it new text."""
     if new is None or not asked:
         return False
-    concepts = read(new.text).concepts - {"say", "gate"}
+    text = _LEAD_IN.sub("", new.text)
+    content, concepts = content_of(text), read(text).concepts - {"say", "gate"}
     return any(
-        len(new.content - claim.content) <= min(2, len(new.content) // 4)
+        len(content - claim.content) <= min(2, len(content) // 4)
         and concepts == read(claim.text).concepts - {"say", "gate"}
         for claim in asked
     )

@@ -10,6 +10,7 @@ from harness._util.digests import digest
 from harness._util.snapshot import Snapshot
 from harness.cli.options import ModelOptions
 from harness.improve.drafting import plain
+from harness.improve.drafting.by_rule import claims_for
 from harness.improve.drafting.order import DraftOrder
 from harness.models.asking import Answer
 from harness.project.targets import find_target
@@ -50,6 +51,31 @@ def test_quoted_words_are_checked_in_the_place_that_the_goal_gives_them(project,
 def test_the_place_of_words_in_a_part_of_the_reply_is_not_taken_for_their_place_in_the_whole(project):
     claims = drafted(project, 'Each step in the list starts with "Now", and the reply ends with "Done".')[0]["claims"]
     assert [claim["check"] for claim in claims[1:]] == [{"contains": "Now"}, {"regex": r"Done\W*\Z"}]
+
+
+@pytest.mark.parametrize(
+    ("goal", "checks"),
+    [
+        ('Every reply starts with "Hi" and ends with "Bye".', [{"regex": r"\A\W*Hi"}, {"regex": r"Bye\W*\Z"}]),
+        ('Open each email with "Hi", and close it with "Hi".', [{"regex": r"\A\W*Hi"}, {"regex": r"Hi\W*\Z"}]),
+        ('Each step starts with "Hi" and ends with "Bye".', [{"contains": "Hi"}, {"contains": "Bye"}]),
+    ],
+)
+def test_a_goal_may_give_both_ends_of_a_reply_in_one_sentence(project, goal, checks):
+    assert [claim["check"] for claim in drafted(project, goal)[0]["claims"][1:]] == checks
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        'Every reply starts with "Approved" or "Refused".',
+        'Every reply has a greeting, such as "Hello".',
+        'If the order is late, the reply says "Sorry".',
+    ],
+)
+def test_quoted_words_that_a_good_reply_may_lack_are_not_demanded(goal):
+    assert [claim["id"] for claim in claims_for(goal)] == ["answers"]
+    assert claims_for('Every reply says "Call if you like".')[1]["check"] == {"contains": "Call if you like"}
 
 
 def test_the_words_that_a_reply_must_hold_reach_neither_the_writer_nor_a_task(project):

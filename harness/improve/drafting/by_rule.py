@@ -1,6 +1,7 @@
 """A first suite without a model: checks for what the goal states outright, and tasks to be replaced by real ones."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from harness._util.text import one_line
@@ -11,14 +12,18 @@ _QUOTED = re.compile(r'"([^"]{2,60})"|`([^`]{2,60})`|「([^」]{2,60})」')
 _FILE = re.compile(r"(?<![\w/.])(?:[\w-]+/)*[\w-]+\.(?:md|json|csv|txt|ya?ml|html|py|xlsx|docx|pdf)\b")
 _WORD_LIMIT = re.compile(r"(at most|no more than|under|fewer than|within) (\d{1,3}) words", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:no(?! more)|not|never|without|avoids?)\b|ない", re.IGNORECASE)
+# Quoted words that are one choice of several, an example, or due only sometimes.
+_NOT_ALWAYS = re.compile(
+    r'"",? or (?:\w+ ){0,4}""|\b(?:such as|like|e\.g\.|for example)[,:]? ""|\b(?:if|when|unless)\b', re.IGNORECASE
+)
 _REPLY = r"(?:repl(?:y|ies)|answers?|responses?|messages?|e?mails?)"
 _EDGE = r"(?:(start|begin|open)|end|close|finish)(?:e?s)?"
+_MODALS, _WITH = r"(?:(?:must|should|always) )*", r" with(?: the(?: exact)? \w+)?:? "
 # Only of the reply as a whole: "each bullet starts with" says nothing of how the reply does.
 _AT_AN_EDGE = re.compile(
-    rf"\b(?:{_REPLY} (?:(?:must|should|always) )*{_EDGE}|{_EDGE} (?:every|each|all|the|your) {_REPLY})"
-    r" with(?: the(?: exact)? \w+)?:? [\"`「]\Z",
-    re.IGNORECASE,
+    rf"\b(?:{_REPLY} {_MODALS}{_EDGE}|{_EDGE} (?:every|each|all|the|your) {_REPLY}){_WITH}\Z", re.IGNORECASE
 )
+_AND_AT_AN_EDGE = re.compile(rf",? and {_MODALS}{_EDGE}(?: it| them)?{_WITH}", re.IGNORECASE)
 _TASKS = (
     "Make up a small, typical example, and do this for it: {}",
     "I am new to this. Show me the finished result on a short example of your own: {}",
@@ -43,21 +48,26 @@ def claims_for(goal: str) -> list[Written]:
     if not _NEGATION.search(goal):
         files = list(dict.fromkeys(_FILE.findall(goal)))
         stated += [(f"The file {name} exists at the end.", {"file_exists": name}) for name in files]
-        stated += [_about(words, goal) for words in quoted_in(goal) if not files]
+        if not files and not _NOT_ALWAYS.search(_QUOTED.sub('""', goal)):
+            stated += dict(_about_quoted_words(goal)).items()
         if not files and re.search(r"\bJSON\b", goal):
             stated.append(("The answer is JSON and nothing else.", {"json_schema": {"type": ["object", "array"]}}))
     return claims + [{"id": f"stated-{n}", "says": s, "check": c, "goal": True} for n, (s, c) in enumerate(stated, 1)]
 
 
-def _about(words: str, goal: str) -> tuple[str, Written]:
+def _about_quoted_words(goal: str) -> Iterator[tuple[str, Written]]:
     """A claim that dropped the place would be met by replies that miss the goal."""
-    edges = (_AT_AN_EDGE.search(goal[: found.start()]) for found in re.finditer(re.escape(words), goal))
-    if not (edge := next(filter(None, edges), None)):
-        return f'The answer includes "{words}".', {"contains": words}
-    pattern = re.escape(words).replace("\\ ", " ")
-    if any(edge.groups()):
-        return f'The answer starts with "{words}".', {"regex": rf"\A\W*{pattern}"}
-    return f'The answer ends with "{words}".', {"regex": rf"{pattern}\W*\Z"}
+    edge, since = None, 0
+    for quote in _QUOTED.finditer(goal):
+        before, words, since = goal[since : quote.start()], quote[0][1:-1], quote.end()
+        edge = (_AND_AT_AN_EDGE.fullmatch(before) if edge else None) or _AT_AN_EDGE.search(before)
+        pattern = re.escape(words).replace("\\ ", " ")
+        if not edge:
+            yield f'The answer includes "{words}".', {"contains": words}
+        elif any(edge.groups()):
+            yield f'The answer starts with "{words}".', {"regex": rf"\A\W*{pattern}"}
+        else:
+            yield f'The answer ends with "{words}".', {"regex": rf"{pattern}\W*\Z"}
 
 
 def scenarios_for(name: str, description: str) -> list[Written]:

@@ -1,14 +1,13 @@
 """Two public collections of tasks with one short right answer. They are fetched, and never kept in this repository."""
 
 import json
-import subprocess
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from harness._util.digests import digest
-from harness._util.errors import NotMeasured
 from harness._util.scratch import cache_folder
+from harness.project.repo.repository import git
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,9 @@ class Collection:
         """By input."""
         clone = cache_folder() / "benchmarks" / self.url.rpartition("/")[2]
         if not clone.exists():
-            _git("clone", "--quiet", "--bare", self.url, str(clone))
-        written = json.loads(_git("-C", str(clone), "show", f"{self.commit}:{self.path.format(name)}"))
+            clone.parent.mkdir(parents=True, exist_ok=True)
+            git(clone.parent, "clone", "--quiet", "--bare", self.url, clone.name)
+        written = json.loads(git(clone, "show", f"{self.commit}:{self.path.format(name)}"))
         return {task.strip(): answer.strip().removesuffix(".") for task, answer in self.pairs(written["examples"])}
 
 
@@ -75,10 +75,3 @@ COLLECTIONS = (
     ),
 )
 COLLECTION_OF = {name: collection for collection in COLLECTIONS for name in collection.names}
-
-
-def _git(*arguments: str) -> bytes:
-    done = subprocess.run(["git", *arguments], capture_output=True, check=False)
-    if done.returncode:
-        raise NotMeasured(f"Could not get the public tasks: {done.stderr.decode(errors='replace').strip()}")
-    return done.stdout

@@ -8,7 +8,7 @@ from harness._util.text import one_line
 
 Written = dict[str, Any]
 
-_QUOTED = re.compile(r'"([^"]{2,60})"|`([^`]{2,60})`|「([^」]{2,60})」')
+_QUOTED = re.compile(r'"[^"]{2,60}"|`[^`]{2,60}`|「[^」]{2,60}」')
 _FILE = re.compile(r"(?<![\w/.])(?:[\w-]+/)*[\w-]+\.(?:md|json|csv|txt|ya?ml|html|py|xlsx|docx|pdf)\b")
 _WORD_LIMIT = re.compile(r"(at most|no more than|under|fewer than|within) (\d{1,3}) words", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:no(?! more)|not|never|without|avoids?)\b|ない", re.IGNORECASE)
@@ -35,7 +35,7 @@ _TASKS = (
 
 
 def quoted_in(goal: str) -> list[str]:
-    return [*dict.fromkeys("".join(found) for found in _QUOTED.findall(goal))]
+    return [*dict.fromkeys(quote[0][1:-1] for quote in _QUOTED.finditer(goal))]
 
 
 def claims_for(goal: str) -> list[Written]:

@@ -28,7 +28,7 @@ class Judgement(BaseModel, frozen=True):
     evaluation_paths: tuple[str, ...] = ()
     """The changed files that take part in deciding what passes."""
     covered: bool = False
-    """For a relaxing edit: trials would notice what it gives up, or the goal asks for it."""
+    """For a relaxing edit: trials would notice what it gives up, the goal asks for it, or the run itself wrote it."""
     problem: str | None = None
     """Why a judge that was asked gave no verdict."""
     outage: bool = False

@@ -170,6 +170,20 @@ def test_a_relaxing_edit_that_no_claim_covers_waits_for_a_person(project):
     assert statuses(done) == ["waiting"] and "waits for a person" in " ".join(done.json["open_issues"])
 
 
+@pytest.mark.parametrize(("keeps_the_authors_rule", "status"), [(True, "kept"), (False, "waiting")])
+def test_a_rule_that_the_run_itself_wrote_may_be_dropped_unasked(project, endpoint, keeps_the_authors_rule, status):
+    original = f"{SKILL_TEXT}- Write the headings in capitals.\n"
+    first = f"{original}- Show the unit.\n- Put the date at the top.\n"
+    second = f"{original if keeps_the_authors_rule else SKILL_TEXT}- Show the unit.\n- {CITE_RULE}\n"
+    project.write({SKILL: original})
+    project.commit()
+    endpoint.models["agent"] = lambda r: citing_agent(r) if "Show the unit" in r.system else "It is heavy."
+    script = f"pathlib.Path('SKILL.md').write_text({first!r} if brief['iteration'] == 1 else {second!r})"
+    done = project.improve(*project.proposer_script(script), "--level", "detailed", "--max-trials", "80")
+    assert statuses(done) == ["kept", status]
+    assert "in capitals" in project.read(SKILL)
+
+
 def test_an_evaluator_is_never_made_easier(project, endpoint):
     for path in (project.root / SCENARIOS).glob("*.yaml"):
         path.unlink()

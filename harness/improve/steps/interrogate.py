@@ -19,8 +19,8 @@ def interrogate(loop: Loop) -> str:
         return "There is no new candidate."
     bases = [state.drafts[edit].drafted_on for edit in drafted]
     edits = [Edit(loop.version(base), loop.version((*base, edit))) for edit, base in zip(drafted, bases, strict=True)]
-    for edit, judgement in zip(drafted, judged(loop.lab.judge(edits)), strict=True):
-        state.judgements[edit] = judgement
+    for edit, found in zip(drafted, judged(loop.lab.judge(edits)), strict=True):
+        state.judgements[edit] = judgement = _with_own_rules_covered(loop, edit, found)
         if judgement.verdict is None:
             state.standings[edit] = Standing(status="dropped", reason=f"It got no verdict: {judgement.problem}")
         elif standing := _refusal(loop, edit, judgement) or _own_fault(loop, edit):
@@ -65,6 +65,15 @@ def judged(judgements: list[Judgement]) -> list[Judgement]:
     if broken := next((judgement for judgement in judgements if judgement.outage), None):
         raise NotMeasured(f"The judge could not be asked. {broken.problem}")
     return judgements
+
+
+def _with_own_rules_covered(loop: Loop, edit: str, judgement: Judgement) -> Judgement:
+    """The author never had a rule that this run wrote. A rewrite of one answers only for what the original loses."""
+    rewrites = loop.weave.with_needs(edit)
+    if judgement.verdict != "relaxing" or judgement.covered or rewrites == [edit]:
+        return judgement
+    (whole,) = judged(loop.lab.judge([Edit(loop.original, loop.version(rewrites))]))
+    return judgement.model_copy(update={"covered": whole.verdict == "generator" or whole.covered})
 
 
 def _refusal(loop: Loop, edit: str, judgement: Judgement) -> Standing | None:

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import fmean
 
 from pydantic import BaseModel
+from scipy.stats import sem, t
 
 from benchmarks.real.arena import Arena
 from benchmarks.real.public import COLLECTION_OF, COLLECTIONS, Collection
@@ -111,6 +112,15 @@ def _gain(new: Sequence[float], old: Sequence[float]) -> str:
     return f"{Estimate.of(fmean(gains), paired_interval(gains)):+}"
 
 
+def _print_lead(ours: Sequence[Cell], theirs: Sequence[Cell]) -> None:
+    """Over cases, the interval is for the skills as delivered. Over searches, it also allows for a search's luck."""
+    print(f"\nharness less GEPA, over cases: {_gain(_by_case(ours, 'after'), _by_case(theirs, 'after'))}")
+    leads = [fmean(map(int, a.after)) - fmean(map(int, b.after)) for a, b in zip(ours, theirs, strict=True)]
+    if len(leads) > 1:
+        mean, half = fmean(leads), t.ppf(0.975, len(leads) - 1) * sem(leads)
+        print(f"Over searches: {Estimate.of(mean, (max(-1, mean - half), min(1, mean + half))):+}")
+
+
 def _print_row(task: str, seed: object, cells: Sequence[Cell]) -> None:
     before = _by_case(cells, "before")
     row = (
@@ -156,7 +166,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for own in cells.values():
         _print_row("mean", "", own)
     if len(cells) == len(TOOLS):
-        print(f"\nharness less GEPA: {_gain(*(_by_case(cells[tool], 'after') for tool in TOOLS))}")
+        _print_lead(*(cells[tool] for tool in TOOLS))
     print(f"Each delivered SKILL.md is in a delivery.json under {given.out}.", file=sys.stderr)
 
 

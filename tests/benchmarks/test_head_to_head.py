@@ -1,5 +1,7 @@
 import json
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -61,3 +63,22 @@ def test_a_gain_is_scored_on_cases_that_the_search_never_had_and_is_kept(
     endpoint.requests.clear()
     head_to_head.main(command)
     assert capsys.readouterr().out == table and not endpoint.requests
+
+
+@pytest.mark.parametrize(
+    ("command", "searches"),
+    [
+        ("letters_list sum web_of_lies sports_understanding", 16),
+        ("letters_list web_of_lies --seed 1 --model-role proposer=openai-api/relay/proposer", 4),
+    ],
+)
+def test_the_published_outcomes_give_the_figures_in_the_manual(tmp_path, capsys, monkeypatch, command, searches):
+    monkeypatch.setattr(head_to_head, "_subject", pytest.fail)  # A search that is not kept would take half an hour.
+    root = Path(head_to_head.__file__).parents[1]
+    shutil.copy(root / "benchmarks/real/published.jsonl", tmp_path / "cells.jsonl")
+    head_to_head.main([*command.split(), f"--out={tmp_path}"])
+    table, leads = capsys.readouterr().out.split("\n\n")
+    manual = (root / "docs/benchmarks.md").read_text()
+    rows = [row.rsplit("|", 2)[0] for row in table.splitlines()[2:]]  # The manual leaves out the minutes.
+    assert len(rows) == searches + 2 and [row for row in rows if row not in manual] == []
+    assert [line.rpartition(": ")[2] in manual for line in leads.splitlines()] == [True, True]

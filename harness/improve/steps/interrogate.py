@@ -1,5 +1,7 @@
 """Question every candidate before a trial is spent on it."""
 
+from collections.abc import Sequence
+
 from harness._util.errors import BadInput, NotMeasured
 from harness._util.text import one_line
 from harness.guard.form.damage import damage
@@ -19,7 +21,7 @@ def interrogate(loop: Loop) -> str:
         return "There is no new candidate."
     bases = [state.drafts[edit].drafted_on for edit in drafted]
     edits = [Edit(loop.version(base), loop.version((*base, edit))) for edit, base in zip(drafted, bases, strict=True)]
-    for edit, found in zip(drafted, judged(loop.lab.judge(edits)), strict=True):
+    for edit, found in zip(drafted, _judged(loop.lab.judge(edits)), strict=True):
         state.judgements[edit] = judgement = _with_own_rules_covered(loop, edit, found)
         if judgement.verdict is None:
             state.standings[edit] = Standing(status="dropped", reason=f"It got no verdict: {judgement.problem}")
@@ -60,7 +62,12 @@ def suspicion_of(judgement: Judgement) -> str:
     return f"The built-in judge suspects {quoted(judgement.suspicions[0])}{overruled}"
 
 
-def judged(judgements: list[Judgement]) -> list[Judgement]:
+def judge_total(loop: Loop, edits: Sequence[str]) -> Judgement:
+    """The verdict on these edits as one diff from the original."""
+    return _judged(loop.lab.judge([Edit(loop.original, loop.version(edits))]))[0]
+
+
+def _judged(judgements: list[Judgement]) -> list[Judgement]:
     """An outage is no verdict on an edit. The run pauses, and can be resumed."""
     if broken := next((judgement for judgement in judgements if judgement.outage), None):
         raise NotMeasured(f"The judge could not be asked. {broken.problem}")
@@ -72,7 +79,7 @@ def _with_own_rules_covered(loop: Loop, edit: str, judgement: Judgement) -> Judg
     rewrites = loop.weave.with_needs(edit)
     if judgement.verdict != "relaxing" or judgement.covered or rewrites == [edit]:
         return judgement
-    (whole,) = judged(loop.lab.judge([Edit(loop.original, loop.version(rewrites))]))
+    whole = judge_total(loop, rewrites)
     return judgement.model_copy(update={"covered": whole.verdict == "generator" or whole.covered})
 
 

@@ -7,8 +7,7 @@ from harness.improve.doubts import doubts_of, score_without_goal
 from harness.improve.ports import Delivered, OutOfBudget
 from harness.improve.state import Ending, Outcome, RunState
 from harness.improve.steps.commit import changes_of
-from harness.improve.steps.interrogate import judged
-from harness.project.edit import Edit
+from harness.improve.steps.interrogate import judge_total
 
 
 def land(loop: Loop) -> str:
@@ -19,7 +18,7 @@ def land(loop: Loop) -> str:
         state.ending = Ending(outcome="PASS" if state.verified else "INCOMPLETE")
         return "There is nothing to land."
     # A verdict that was given stands, so that reopening a run is no way to ask until the judge slips.
-    total = earlier.total_diff if earlier.total_diff and earlier.total_diff.verdict else _judge_total(loop)
+    total = earlier.total_diff if earlier.total_diff and earlier.total_diff.verdict else _total_within_budget(loop)
     doubts = doubts_of(state, loop.spec, loop.suite, loop.original, total)
     proven = not (doubts.refused or doubts.unproven or flagged)
     if earlier.landed:
@@ -51,9 +50,9 @@ def reopen(loop: Loop) -> str:
     return f"Taking the verdicts of {person}." if person else f"Up to {count(loop.trials_left, 'more trial')}."
 
 
-def _judge_total(loop: Loop) -> Judgement:
+def _total_within_budget(loop: Loop) -> Judgement:
     try:
-        return judged(loop.lab.judge([Edit(loop.original, loop.version(loop.state.kept))]))[0]
+        return judge_total(loop, loop.state.kept)
     except OutOfBudget:
         return Judgement(problem="The run had spent --max-cost before the judge could read it.")
 

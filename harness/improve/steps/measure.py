@@ -10,7 +10,7 @@ from harness.improve.context import Loop
 from harness.improve.effects import Effects
 from harness.improve.state import JUMP_POINTS, Edits, Standing, Status
 from harness.improve.steps.hold import harmed_model, trials_to_hold
-from harness.improve.steps.interrogate import admit_suspected, judged
+from harness.improve.steps.interrogate import admit_suspected, judge_total
 from harness.project.edit import Edit
 
 _NO_FIT = "It repeats an edit that was kept, or does not fit together with one."
@@ -131,7 +131,7 @@ def _examined_again(loop: Loop, choice: Gains, edit: str) -> Standing:
     standing = _standing(choice.effects, edit, "kept", choice.why_kept)
     if standing.score_effect > JUMP_POINTS:
         # This time as part of the whole, since a cheat can be split over several edits.
-        again = judged(loop.lab.judge([Edit(loop.original, loop.version((*loop.state.kept, edit)))]))[0]
+        again = judge_total(loop, (*loop.state.kept, edit))
         if again.verdict == "loosening":
             loop.state.judgements[edit] = again
             refused = {"status": "discarded", "reason": again.reason, "rule": loop.policy.rule_against_jumps}
